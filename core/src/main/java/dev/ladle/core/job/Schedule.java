@@ -1,0 +1,185 @@
+package dev.ladle.core.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.text.ParseException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Date;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TimeZone;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.quartz.CronExpression;
+
+/**
+ * When a job is due: a cron expression of five fields, Quartz's six or seven, or a nickname such as {@code @daily}.
+ *
+ * <p>Quartz skips a time that the spring change of clocks leaves out, and falls silent for an hour in autumn. So here it
+ * only does the calendar arithmetic, on a clock that never changes, and zones are applied afterwards.
+ */
+public final class Schedule {
+    private static final Map<String, String> NICKNAMES = Map.of(
+            "@hourly",
+            "0 * * * *",
+            "@daily",
+            "0 0 * * *",
+            "@midnight",
+            "0 0 * * *",
+            "@weekly",
+            "0 0 * * 0",
+            "@monthly",
+            "0 0 1 * *",
+            "@yearly",
+            "0 0 1 1 *",
+            "@annually",
+            "0 0 1 1 *");
+    private static final List<String> WEEKDAYS = List.of("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT");
+    private static final Pattern WEEKDAY_RANGE = Pattern.compile("([0-7])(?:-([0-7]))?(?:/([1-7]))?");
+
+    private final String text;
+    private final List<CronExpression> alternatives;
+    private final boolean everyHour;
+
+    private Schedule(String text, List<String> quartzExpressions) {
+        this.text = text;
+        this.alternatives = quartzExpressions.stream().map(Schedule::compile).toList();
+        this.everyHour = quartzExpressions.get(0).split(" ")[2].matches("[*0]/1|\\*|0-23");
+    }
+
+    /** Throws {@link IllegalArgumentException} with the reason if the text is no schedule, or is never due. */
+    public static Schedule parse(String text) {
+        String[] fields = NICKNAMES
+                .getOrDefault(text.strip(), text)
+                .strip()
+                .toUpperCase(Locale.ROOT)
+                .split("\\s+");
+        Schedule schedule = new Schedule(
+                text.strip(),
+                switch (fields.length) {
+                    case 5 -> fromCrontab(fields);
+                    case 6, 7 -> List.of(fromQuartz(fields));
+                    default ->
+                        throw new IllegalArgumentException(
+                                "it needs five, six or seven fields, or a nickname such as @daily");
+                });
+        if (schedule.nextOnClock(LocalDateTime.of(1971, 1, 1, 0, 0)).isEmpty()) {
+            throw new IllegalArgumentException("no day matches it");
+        }
+        return schedule;
+    }
+
+    /** The first due time after {@code time}; empty once a schedule with a year has run out. */
+    public Optional<Instant> next(Instant time, ZoneId zone) {
+        ZoneRules rules = zone.getRules();
+        ZoneOffset offset = rules.getOffset(time);
+        LocalDateTime clock = LocalDateTime.ofInstant(time, offset);
+        ZoneOffsetTransition last = rules.previousTransition(time.plusNanos(1));
+        if (!everyHour && last != null && clock.isBefore(last.getDateTimeBefore())) {
+            clock = last.getDateTimeBefore()
+                    .minusSeconds(1); // The clocks went back, and these times have had their run.
+        }
+        Optional<Instant> due = nextOnClock(clock).map(local -> local.toInstant(offset));
+        ZoneOffsetTransition change = rules.nextTransition(time);
+        if (change == null || due.isEmpty() || due.get().isBefore(change.getInstant())) {
+            return due;
+        }
+        // What the clock shows once it has changed, if that is due; a time that it skipped is due at the change.
+        LocalDateTime resumed = everyHour ? change.getDateTimeAfter() : change.getDateTimeBefore();
+        return nextOnClock(resumed.minusSeconds(1))
+                        .filter(local -> !local.isAfter(change.getDateTimeAfter()))
+                        .isPresent()
+                ? Optional.of(change.getInstant())
+                : next(change.getInstant(), zone);
+    }
+
+    @SuppressWarnings("JavaUtilDate") // Quartz's API.
+    private Optional<LocalDateTime> nextOnClock(LocalDateTime clock) {
+        return alternatives.stream()
+                .map(cron -> cron.getNextValidTimeAfter(Date.from(clock.toInstant(ZoneOffset.UTC))))
+                .filter(Objects::nonNull)
+                .map(date -> LocalDateTime.ofInstant(date.toInstant(), ZoneOffset.UTC))
+                .min(Comparator.naturalOrder());
+    }
+
+    /** Quartz insists on a ? for one of the two day fields, where people write a *. */
+    private static String fromQuartz(String[] fields) {
+        if (fields[5].equals("*") && !fields[3].equals("?")) {
+            fields[5] = "?";
+        } else if (fields[3].equals("*") && !fields[5].equals("?")) {
+            fields[3] = "?";
+        }
+        return String.join(" ", fields);
+    }
+
+    /** In a crontab, a day matches if either day field does. Quartz takes only one of them at a time. */
+    private static List<String> fromCrontab(String[] fields) {
+        String time = "0 " + fields[0] + " " + fields[1];
+        String byDate = String.join(" ", time, fields[2], fields[3], "?");
+        if (fields[4].matches("[*?]")) {
+            return List.of(byDate);
+        }
+        String byWeekday = String.join(" ", time, "?", fields[3], weekdayNames(fields[4]));
+        return fields[2].matches("[*?]") ? List.of(byWeekday) : List.of(byDate, byWeekday);
+    }
+
+    /** A crontab numbers Sunday 0 or 7, and Quartz numbers it 1. Names mean the same to both. */
+    private static String weekdayNames(String field) {
+        String numbered = field.replace("*", "0-6");
+        for (int day = 0; day < 7; day++) {
+            numbered = numbered.replace(WEEKDAYS.get(day), Integer.toString(day));
+        }
+        List<String> names = new ArrayList<>();
+        for (String part : numbered.split(",", -1)) {
+            Matcher range = WEEKDAY_RANGE.matcher(part);
+            if (!range.matches()) {
+                throw new IllegalArgumentException("the days of the week are 0 to 7, or SUN to SAT");
+            }
+            int first = Integer.parseInt(range.group(1));
+            int step = Integer.parseInt(requireNonNullElse(range.group(3), "1"));
+            int last =
+                    Integer.parseInt(requireNonNullElse(range.group(2), range.group(3) == null ? range.group(1) : "7"));
+            for (int day = first; day <= (last < first ? last + 7 : last); day += step) {
+                names.add(WEEKDAYS.get(day % 7));
+            }
+        }
+        return String.join(",", names);
+    }
+
+    private static CronExpression compile(String expression) {
+        try {
+            CronExpression cron = new CronExpression(expression);
+            cron.setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC));
+            return cron;
+        } catch (ParseException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Schedule schedule && text.equals(schedule.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    /** The text that it was parsed from. */
+    @Override
+    public String toString() {
+        return text;
+    }
+}

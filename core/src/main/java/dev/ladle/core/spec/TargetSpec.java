@@ -1,0 +1,53 @@
+package dev.ladle.core.spec;
+
+import dev.ladle.core.option.Option;
+import dev.ladle.core.option.OptionGroup;
+import dev.ladle.core.option.Settings;
+import dev.ladle.core.option.ValueType;
+
+/** The directory that an import writes, and what becomes of one that exists. */
+public record TargetSpec(String directory, Mode mode) {
+    public enum Mode {
+        CREATE,
+        APPEND,
+        REPLACE
+    }
+
+    public static final Option<String> TARGET_DIR = Option.of(
+                    "target-dir", ValueType.text("DIR"), "The directory to write. Default: one named after the table.")
+            .shownAs("hdfs.target.dir");
+    public static final Option<String> WAREHOUSE_DIR = Option.of(
+                    "warehouse-dir",
+                    ValueType.text("DIR"),
+                    "The parent of the directory that is named after the table.")
+            .shownAs("hdfs.warehouse.dir");
+    public static final Option<Boolean> APPEND =
+            Option.toggle("append", "Add files to the directory if it exists.").shownAs("hdfs.append.dir");
+    public static final Option<Boolean> DELETE_TARGET_DIR = Option.toggle(
+                    "delete-target-dir", "Replace the directory if it exists, once the import has succeeded.")
+            .shownAs("hdfs.delete-target.dir");
+
+    static final OptionGroup OPTIONS =
+            OptionGroup.of("Where to write", TARGET_DIR, WAREHOUSE_DIR, APPEND, DELETE_TARGET_DIR);
+
+    static TargetSpec from(Settings settings) {
+        settings.allowOneOf(TARGET_DIR, WAREHOUSE_DIR);
+        settings.allowOneOf(APPEND, DELETE_TARGET_DIR);
+        settings.allowOneOf(Incremental.MODE, DELETE_TARGET_DIR);
+        String directory = settings.find(TARGET_DIR)
+                .orElseGet(() -> settings.find(WAREHOUSE_DIR).orElse(".") + "/" + directoryName(settings));
+        if (settings.has(DELETE_TARGET_DIR)) {
+            return new TargetSpec(directory, Mode.REPLACE);
+        }
+        return new TargetSpec(
+                directory, settings.has(APPEND) || settings.has(Incremental.MODE) ? Mode.APPEND : Mode.CREATE);
+    }
+
+    /** The table's name as one path segment, so that no name leads out of the parent directory. */
+    private static String directoryName(Settings settings) {
+        String table = settings.require(Selection.TABLE);
+        return table.matches("\\.\\.?|\\.ladle")
+                ? table.replace(".", "%2E")
+                : table.replace("%", "%25").replace("/", "%2F");
+    }
+}
