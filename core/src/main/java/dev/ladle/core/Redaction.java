@@ -15,6 +15,7 @@ public final class Redaction {
                     "([?&]" + KEY + ")[^&\\n]+",
                     "([;:]\\s?" + KEY + ")(?:\\{(?:[^}\\n]|}})*+}|[^;\\n]+)",
                     "([(,]\\s?" + KEY + ")[^,)\\n]+",
+                    "(?m)(^[\\w.-]{0,80}(?:password|secret|passphrase)[\\w.-]{0,80}=).+",
                     "(://[^/:@\\s?;(]{0,200}:)(?!\\d+[/?;,])\\S+(?=@)",
                     "(jdbc:oracle:\\w+:[^/@\\s]{1,200}/)\\S+(?=@)")
             .map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE))

@@ -16,6 +16,10 @@ public record Column(
         return new Column(name, other, databaseType, precision, scale, nullable, zone);
     }
 
+    public Column withDatabaseType(String other) {
+        return new Column(name, type, other, precision, scale, nullable, zone);
+    }
+
     public Column withZone(ZoneId other) {
         return new Column(name, type, databaseType, precision, scale, nullable, other.getId());
     }

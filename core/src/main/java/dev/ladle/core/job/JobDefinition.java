@@ -32,6 +32,10 @@ public record JobDefinition(
         return new JobDefinition(name, schedule, timezone, directory, tool, others);
     }
 
+    public JobDefinition withoutSchedule() {
+        return new JobDefinition(name, Optional.empty(), timezone, directory, tool, settings);
+    }
+
     /** The first due time after {@code time}, if there is one. */
     public Optional<Instant> nextDue(Instant time) {
         return schedule.flatMap(when -> when.next(time, timezone));

@@ -6,9 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,15 +20,17 @@ public final class JobFiles {
 
     private JobFiles() {}
 
-    /** The jobs that could be read, and one error for each file that could not. */
-    public record Loaded(List<JobDefinition> jobs, List<LadleException> problems) {}
+    /** The jobs that could be read, one error for each file that could not, and the names of both. */
+    public record Loaded(List<JobDefinition> jobs, List<LadleException> problems, Set<String> names) {}
 
     /** Reads one file, or every YAML file of a directory that is not hidden. */
     public static Loaded load(Path fileOrDirectory) {
         Map<String, JobDefinition> jobs = new LinkedHashMap<>();
         List<LadleException> problems = new ArrayList<>();
+        Set<String> names = new HashSet<>();
         for (Path file : Files.isDirectory(fileOrDirectory) ? list(fileOrDirectory) : List.of(fileOrDirectory)) {
             String name = EXTENSION.matcher(file.getFileName().toString()).replaceFirst("");
+            names.add(name);
             try {
                 JobDefinition job = JobYaml.parse(
                         name,
@@ -43,7 +47,7 @@ public final class JobFiles {
                 problems.add(e);
             }
         }
-        return new Loaded(List.copyOf(jobs.values()), List.copyOf(problems));
+        return new Loaded(List.copyOf(jobs.values()), List.copyOf(problems), Set.copyOf(names));
     }
 
     private static List<Path> list(Path directory) {

@@ -1,12 +1,12 @@
 package dev.ladle.core.job;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.ladle.core.LadleException;
 import dev.ladle.core.Suggestions;
 import dev.ladle.core.option.Option;
 import dev.ladle.core.option.Setting;
-import dev.ladle.core.option.ValueType;
 import java.io.StringReader;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,8 +108,17 @@ record YamlEntry(String file, int line, String key, Node value) {
                 .filter(known -> known.names().contains(key))
                 .findFirst()
                 .orElseThrow(() -> unknown(options.stream().map(Option::name).toList(), hint));
-        return new Setting(
-                option, option.type().trait() == ValueType.Trait.LIST ? String.join(",", texts()) : text(), origin());
+        String text = switch (option.type().trait()) {
+            case LIST -> String.join(",", texts());
+            case PAIRS ->
+                value instanceof MappingNode
+                        ? entries().stream()
+                                .map(pair -> pair.key + "=" + pair.text())
+                                .collect(joining("\n"))
+                        : text();
+            case PLAIN, SECRET -> text();
+        };
+        return new Setting(option, text, origin());
     }
 
     LadleException unknown(List<String> knownKeys, String hint) {

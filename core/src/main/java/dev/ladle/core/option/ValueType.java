@@ -1,8 +1,11 @@
 package dev.ladle.core.option;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +24,9 @@ public record ValueType<T>(String label, Function<String, T> parser, Trait trait
         /** Never shown, and stored only encrypted. */
         SECRET,
         /** Separated by commas, or a sequence in YAML. */
-        LIST
+        LIST,
+        /** Lines of KEY=VALUE: a flag that may be repeated, or a mapping in YAML. */
+        PAIRS
     }
 
     public static final ValueType<Boolean> TOGGLE = of("", text -> switch (text.toLowerCase(Locale.ROOT)) {
@@ -41,6 +46,21 @@ public record ValueType<T>(String label, Function<String, T> parser, Trait trait
                 ? Duration.ZERO
                 : Duration.parse((parts.group(2).equals("d") ? "P" : "PT") + parts.group(1) + parts.group(2));
     });
+
+    public static final ValueType<Map<String, String>> PAIRS = new ValueType<>(
+            "KEY=VALUE",
+            text -> {
+                Map<String, String> pairs = new LinkedHashMap<>();
+                for (String line : text.lines().toList()) {
+                    String[] pair = line.split("=", 2);
+                    if (pair.length < 2 || pair[0].isBlank()) {
+                        throw new IllegalArgumentException("KEY=VALUE");
+                    }
+                    pairs.put(pair[0].strip(), pair[1]);
+                }
+                return Collections.unmodifiableMap(pairs);
+            },
+            Trait.PAIRS);
 
     public static <T> ValueType<T> of(String label, Function<String, T> parser) {
         return new ValueType<>(label, parser, Trait.PLAIN);

@@ -1,0 +1,76 @@
+# The launcher's build. Each one gets a directory of its own under .build/, so a running server keeps its jars.
+# Expects $root.
+
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+current=$root/.build/current # Names the newest runtime, and is dated to when its build began.
+
+is_stale() {
+  [ -f "$current" ] || return 0
+  local runtime
+  read -r runtime <"$current"
+  [[ $runtime == "$root"/* ]] || return 0 # The checkout was moved or copied.
+  # Directories count too, since they change when a file is deleted.
+  [ -n "$(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main "$root"/jobs.d "$root"/bin/lib -newer "$current" -print -quit)" ]
+}
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+build() (
+  command -v "$java" >/dev/null || fail "Ladle needs Java 17 or later." "Install a JDK, or set JAVA_HOME."
+  command -v mvn >/dev/null || fail "Ladle needs Maven to build itself." "Install it, for example with: apt-get install maven"
+  mkdir -p "$root/.build" && cd "$root/.build"
+
+  # The lock is a link to its holder's process id, so that a build that was killed blocks nobody.
+  local me
+  me=$(exec sh -c 'echo $PPID')
+  until ln -sn "$me" lock 2>/dev/null; do
+    [ -w . ] || fail "Ladle has to be built, and $PWD is not writable."
+    if ps -p "$(readlink lock || echo "$me")" >/dev/null; then sleep 1; else rm -f lock; fi
+  done
+  trap 'rm -f lock' EXIT
+  is_stale || exit 0
+
+  echo "Building Ladle. The first build also fetches its libraries."
+  local runtime
+  runtime=$(mktemp -d "$PWD/runtime.XXXXXX")
+  chmod 755 "$runtime"
+  echo "$runtime" >next
+  rm -rf maven/*/classes/dev/ladle/*/migrations # Maven never removes the copy of a deleted resource.
+  mvn -B -q -f "$root/pom.xml" -Dquick -pl cli -am package >build.log 2>&1 ||
+    { rm -rf "$runtime"; fail "$(tail -n 40 build.log)" "The build failed. Its log is $PWD/build.log."; }
+  assemble "$runtime"
+  mv next "$current"
+  ls -dt "$PWD"/runtime.* | tail -n +6 | while read -r old; do rm -rf "$old"; done
+)
+
+assemble() {
+  local runtime=$1 classpath='' jar jars
+  IFS=: read -r -d '' -a jars < <(printf '%s:' maven/ladle-cli/ladle-cli-*.jar "$(cat maven/ladle-cli/classpath)" && printf '\0')
+  for jar in "${jars[@]}"; do
+    cp "$jar" "$runtime/"
+    classpath+=${classpath:+:}$runtime/${jar##*/}
+  done
+  cat >"$runtime/java.args" <<ARGS
+-cp "$classpath"
+# Rows die young, so a small nursery and the simplest collector cost the least memory and time.
+-XX:+UseSerialGC -Xms32m -Xmn16m
+-XX:-UsePerfData
+-Dfile.encoding=UTF-8
+# The JVM's own warnings would go to standard output.
+-Xlog:disable -Xlog:all=warning,cds*=off:stderr
+ARGS
+  share_classes "$runtime" >"$runtime/classes.log" 2>&1 || echo "Ladle will start slowly: see $runtime/classes.log."
+}
+
+# Archives the classes that a start loads, which more than halves it. A rehearsal finds them.
+share_classes() {
+  local runtime=$1 scratch=$1/rehearsal
+  mkdir "$scratch" &&
+    "$java" "@$runtime/java.args" -XX:DumpLoadedClassList="$scratch/classes" dev.ladle.cli.Rehearsal "$scratch" &&
+    "$java" "@$runtime/java.args" -Xshare:dump -XX:SharedClassListFile="$scratch/classes" -XX:SharedArchiveFile="$runtime/classes.jsa" &&
+    echo "\"-XX:SharedArchiveFile=$runtime/classes.jsa\"" >>"$runtime/java.args" &&
+    rm -rf "$scratch"
+}

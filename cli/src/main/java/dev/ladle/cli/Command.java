@@ -1,0 +1,24 @@
+package dev.ladle.cli;
+
+import dev.ladle.core.option.OptionGroup;
+import dev.ladle.core.spec.Tool;
+import java.util.List;
+
+/** What follows {@code ladle} on the command line. */
+public interface Command {
+    /**
+     * What a command is called and what it takes.
+     *
+     * @param operands how the help shows the words that are not flags; empty if the command takes none
+     */
+    record Usage(String name, String summary, List<OptionGroup> groups, String operands) {
+        static Usage of(Tool tool) {
+            return new Usage(tool.toString(), tool.summary(), tool.groups(), "");
+        }
+    }
+
+    Usage usage();
+
+    /** Throws {@link dev.ladle.core.LadleException} to fail. */
+    void run(Invocation invocation) throws InterruptedException;
+}

@@ -1,0 +1,21 @@
+package dev.ladle.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+
+/** {@code ladle version}. */
+final class VersionCommand implements Command {
+    @Override
+    public Usage usage() {
+        return new Usage("version", "Print the version.", List.of(), "");
+    }
+
+    @Override
+    public void run(Invocation invocation) {
+        invocation
+                .terminal()
+                .print("Ladle "
+                        + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
+    }
+}

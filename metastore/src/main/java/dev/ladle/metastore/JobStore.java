@@ -1,0 +1,122 @@
+package dev.ladle.metastore;
+
+import dev.ladle.core.LadleException;
+import dev.ladle.core.Suggestions;
+import dev.ladle.core.data.Watermark;
+import dev.ladle.core.job.JobDefinition;
+import dev.ladle.core.job.JobYaml;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** Saved jobs and their last values. */
+public final class JobStore {
+    private static final String SELECT =
+            "SELECT j.*, v.last_value FROM ladle_job j LEFT JOIN ladle_last_value v ON v.job = j.name ";
+
+    private final Transactions transactions;
+    private final SecretBox secrets;
+
+    JobStore(Transactions transactions, SecretBox secrets) {
+        this.transactions = transactions;
+        this.secrets = secrets;
+    }
+
+    /** Saves a job that was given as flags, unless its name is taken. */
+    public void create(JobDefinition job) {
+        String yaml = JobYaml.format(job, secrets::seal);
+        transactions.durably(handle -> {
+            if (lock(handle, job.name())) {
+                throw LadleException.failed(
+                        "A job named %s exists already.".formatted(job.name()),
+                        "Choose another name, or delete it with --delete.");
+            }
+            return write(handle, job, yaml, false);
+        });
+    }
+
+    /** Saves jobs that were read from files, all or none. Those that exist keep their last value and history. */
+    public void apply(List<JobDefinition> jobs) {
+        transactions.durably(handle -> jobs.stream()
+                .mapToInt(job -> write(handle, job, JobYaml.format(job, secrets::seal), true))
+                .sum());
+    }
+
+    private static int write(Handle handle, JobDefinition job, String yaml, boolean fromFile) {
+        return handle.execute(
+                "MERGE INTO ladle_job (name, definition, directory, from_file) KEY (name) VALUES (?, ?, ?, ?)",
+                job.name(),
+                yaml,
+                job.directory().toString(),
+                fromFile);
+    }
+
+    /** Deletes a job with its last value and history. Its data stays. */
+    public void delete(String name) {
+        require(name);
+        transactions.durably(handle -> {
+            lock(handle, name);
+            if (RunQueue.has(handle, name, RunStatus.RUNNING)) {
+                throw LadleException.failed("The job %s is running.".formatted(name), "Wait for the run to end.");
+            }
+            return handle.execute("DELETE FROM ladle_job WHERE name = ?", name);
+        });
+    }
+
+    public Optional<SavedJob> find(String name) {
+        return transactions.run(handle ->
+                handle.select(SELECT + "WHERE name = ?", name).map(mapper()).findOne());
+    }
+
+    public SavedJob require(String name) {
+        return find(name)
+                .orElseThrow(() -> LadleException.failed(
+                        "There is no job named %s.".formatted(name),
+                        Suggestions.didYouMean(
+                                name,
+                                all().stream().map(SavedJob::name).toList(),
+                                "'ladle job --list' shows the saved jobs.")));
+    }
+
+    public List<SavedJob> all() {
+        return after("", Integer.MAX_VALUE);
+    }
+
+    /** The jobs that follow this name, in order. */
+    public List<SavedJob> after(String name, int limit) {
+        return transactions.run(handle -> handle.select(SELECT + "WHERE name > ? ORDER BY name LIMIT ?", name, limit)
+                .map(mapper())
+                .list());
+    }
+
+    public Optional<Watermark> watermark(String name) {
+        return transactions.run(handle -> handle.select("SELECT * FROM ladle_last_value WHERE job = ?", name)
+                .map((row, unused) -> new Watermark(row.getString("last_value"), row.getString("overlap")))
+                .findOne());
+    }
+
+    /** Makes other transactions about this job wait for this one. Returns whether the job exists. */
+    static boolean lock(Handle handle, String name) {
+        return handle.select("SELECT 1 FROM ladle_job WHERE name = ? FOR UPDATE", name)
+                .mapTo(int.class)
+                .findOne()
+                .isPresent();
+    }
+
+    private RowMapper<SavedJob> mapper() {
+        return (row, unused) -> {
+            String name = row.getString("name");
+            String yaml = row.getString("definition");
+            Path directory = Path.of(row.getString("directory"));
+            return new SavedJob(
+                    name,
+                    () -> JobYaml.parse(name, yaml, "job " + name, directory, secrets::unseal),
+                    yaml,
+                    directory,
+                    row.getBoolean("from_file"),
+                    Optional.ofNullable(row.getString("last_value")));
+        };
+    }
+}

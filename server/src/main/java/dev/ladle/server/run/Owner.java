@@ -1,0 +1,28 @@
+package dev.ladle.server.run;
+
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+
+/** Names the process that holds a lease, so that its death can be seen at once from the same machine. */
+final class Owner {
+    private static final String HOST = hostName();
+
+    static final String SELF = ProcessHandle.current().pid() + "@" + HOST;
+
+    private Owner() {}
+
+    /** False if it is alive, and also if that cannot be told from here. */
+    static boolean isKnownDead(String owner) {
+        String[] parts = owner.split("@", 2);
+        return parts[1].equals(HOST)
+                && ProcessHandle.of(Long.parseLong(parts[0])).isEmpty();
+    }
+
+    private static String hostName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException unresolvable) {
+            return "localhost";
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.ladle.worker;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ladle.core.LadleException;
+import dev.ladle.core.run.Outcome;
+import dev.ladle.core.run.SplitReport;
+import dev.ladle.core.spec.ImportSpec;
+import dev.ladle.core.spec.TargetSpec;
+import dev.ladle.worker.db.Database;
+import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.TableName;
+import dev.ladle.worker.plan.Plan;
+import dev.ladle.worker.plan.Planner;
+import dev.ladle.worker.plan.Position;
+import dev.ladle.worker.run.LocalRunner;
+import dev.ladle.worker.run.Output;
+import dev.ladle.worker.run.Part;
+import dev.ladle.worker.run.RunContext;
+import dev.ladle.worker.storage.Location;
+import dev.ladle.worker.storage.Locations;
+import dev.ladle.worker.target.DirectoryTarget;
+import dev.ladle.worker.target.Manifest;
+import dev.ladle.worker.target.Manifest.DataFile;
+import dev.ladle.worker.target.Target;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** An import from start to end: lock, plan, run the splits into staging, commit. */
+public final class Importer {
+    private final ImportSpec spec;
+    private final RunContext context;
+
+    public Importer(ImportSpec spec, RunContext context) {
+        this.spec = spec;
+        this.context = context;
+    }
+
+    /** A failure leaves the target as it was, unless it came after {@link Journal#committing}. */
+    public Outcome run(Position position, Journal journal) {
+        Location directory = Locations.resolve(spec.target().directory(), context.environment());
+        if (spec.target().mode() == TargetSpec.Mode.REPLACE) {
+            Locations.refuseIfVital(directory, context.environment());
+        }
+        try (Target target = DirectoryTarget.open(directory)) {
+            Location staging = target.prepare(context.runId(), spec.target().mode());
+            Staged staged = stage(position, staging);
+            List<DataFile> files = staged.group().files();
+            Outcome outcome = new Outcome(
+                    directory.uri(),
+                    files.stream().mapToLong(DataFile::rows).sum(),
+                    files.stream().mapToLong(DataFile::bytes).sum(),
+                    files.size(),
+                    staged.plan().guarantee(),
+                    staged.plan().watermark());
+
+            context.cancellation().check();
+            journal.committing(outcome);
+            target.commit(context.runId(), spec.target().mode(), staged.group());
+            context.info(summary(outcome, directory));
+            journal.committed(outcome);
+            target.forget(context.runId());
+            return outcome;
+        } catch (IOException e) {
+            context.cancellation().check();
+            throw LadleException.cannot("write " + directory, e);
+        }
+    }
+
+    /**
+     * Settles a run that was cut off after {@link Journal#committing}. The target is recovered, and {@code record} hears
+     * whether the run's files are in it.
+     */
+    public static void settle(URI directory, String runId, Consumer<Boolean> record) {
+        try (Target target = DirectoryTarget.open(Locations.open(directory))) {
+            record.accept(target.hasCommitted(runId));
+            target.forget(runId);
+        } catch (IOException e) {
+            throw LadleException.cannot("recover " + directory, e);
+        }
+    }
+
+    private record Staged(Plan plan, Manifest.Group group) {}
+
+    private Staged stage(Position position, Location staging) throws IOException {
+        try (Database database =
+                new Database(spec.connection(), spec.parallelism().fetchSize(), context.environment())) {
+            context.cancellation().onCancel(database::abort);
+            Plan plan = new Planner(database.connect(), spec, context).plan(position);
+            context.info("Reading %s from %s: %s."
+                    .formatted(
+                            plan.rows().table().map(TableName::toString).orElse("the query"),
+                            spec.connection(),
+                            plan.guarantee().description()));
+            plan.splits().forEach(split -> context.debug("Split %d: %s".formatted(split.firstPart(), split.sql())));
+
+            Output output = new Output(staging.uri(), Field.columns(plan.fields()), spec.text());
+            List<SplitReport> reports = LocalRunner.run(plan.splits(), plan.readers(), output, context);
+            if (reports.isEmpty() && spec.incremental().isEmpty()) {
+                reports = List.of(Part.writeEmpty(output, context.observer()));
+            }
+            return new Staged(
+                    plan, new Manifest.Group(output.columns(), spec.text().layout(), verify(reports, staging)));
+        } catch (LadleException e) {
+            context.cancellation().check(); // A cut connection is the effect, not the cause.
+            throw e;
+        }
+    }
+
+    /** Staging must hold the files that the splits reported, and nothing else. */
+    private static List<DataFile> verify(List<SplitReport> reports, Location staging) throws IOException {
+        Map<String, Location.Entry> present =
+                staging.list().stream().collect(toMap(Location.Entry::name, entry -> entry));
+        if (!present.keySet().equals(reports.stream().map(SplitReport::file).collect(toSet()))) {
+            throw LadleException.failed("Another program changed the files in " + staging + ".", "Run it again.");
+        }
+        return reports.stream()
+                .map(report -> {
+                    Location.Entry file = requireNonNull(present.get(report.file()));
+                    return new DataFile(file.name(), report.rows(), file.size(), file.modifiedMillis());
+                })
+                .toList();
+    }
+
+    private static String summary(Outcome outcome, Location directory) {
+        return (outcome.files() == 0
+                        ? "There are no new rows."
+                        : "Wrote %,d bytes in %d %s to %s."
+                                .formatted(
+                                        outcome.bytes(),
+                                        outcome.files(),
+                                        outcome.files() == 1 ? "file" : "files",
+                                        directory))
+                + " Retrieved " + outcome.rows() + " records.";
+    }
+}

@@ -1,0 +1,102 @@
+package dev.ladle.worker.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some rows, as slices of one byte array, each spelled as its {@link dev.ladle.core.data.ColumnType} prescribes. Cells
+ * are numbered row by row. A batch is small enough to stay in the processor's cache, and is filled again and again.
+ */
+public final class Batch {
+    private static final int CELLS = 8192;
+    private static final int BYTES = 256 << 10;
+    private static final int NULL = -1;
+
+    private final int width;
+    private final Bytes data = new Bytes(16 << 10);
+    private final int[] starts;
+    private final int[] lengths;
+    private int cells;
+    private int cellLimit;
+
+    public Batch(int width) {
+        this.width = width;
+        starts = new int[Math.max(1, CELLS / width) * width];
+        lengths = new int[starts.length];
+        cellLimit = starts.length;
+    }
+
+    public void clear() {
+        clear(Integer.MAX_VALUE);
+    }
+
+    /** Empties the batch, which will then be full at {@code rowLimit} rows if not before. */
+    public void clear(int rowLimit) {
+        data.clear();
+        cells = 0;
+        cellLimit = (int) Math.min(starts.length, (long) rowLimit * width);
+    }
+
+    /** Asked between rows. A single row may be of any size. */
+    public boolean isFull() {
+        return cells >= cellLimit || data.size() >= BYTES;
+    }
+
+    /** Copies a whole record as it came from the source, and returns its position in {@link #bytes}. */
+    public int store(byte[] record, int length) {
+        data.put(record, 0, length);
+        return data.size() - length;
+    }
+
+    /** Adds a cell whose bytes were already stored. */
+    public void addSlice(int start, int length) {
+        starts[cells] = start;
+        lengths[cells++] = length;
+    }
+
+    public void addNull() {
+        addSlice(0, NULL);
+    }
+
+    public void add(byte @Nullable [] value) {
+        if (value == null) {
+            addNull();
+        } else {
+            addSlice(store(value, value.length), value.length);
+        }
+    }
+
+    public void addText(@Nullable String value) {
+        add(value == null ? null : value.getBytes(UTF_8));
+    }
+
+    public int rows() {
+        return cells / width;
+    }
+
+    public int cell(int row, int column) {
+        return row * width + column;
+    }
+
+    public byte[] bytes() {
+        return data.array();
+    }
+
+    public boolean isNull(int cell) {
+        return lengths[cell] == NULL;
+    }
+
+    public int start(int cell) {
+        return starts[cell];
+    }
+
+    public int length(int cell) {
+        return lengths[cell];
+    }
+
+    /** A cell that is not NULL, as a string. For planning and messages, where allocation does not matter. */
+    public String text(int cell) {
+        return new String(bytes(), starts[cell], lengths[cell], UTF_8);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.ladle.worker.db;
+
+import dev.ladle.core.Environment;
+import dev.ladle.core.spec.ConnectionSpec;
+import dev.ladle.worker.db.generic.GenericDialect;
+import dev.ladle.worker.db.mysql.MySqlDialect;
+import dev.ladle.worker.db.postgres.PostgresDialect;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A database that can be connected to. Closing it closes every connection that it gave out. */
+public final class Database implements AutoCloseable {
+    private static final int LOGIN_TIMEOUT_SECONDS = 15;
+
+    private final ConnectionSpec spec;
+    private final Dialect dialect;
+    private final Properties login = new Properties();
+    private final List<Session> sessions = new CopyOnWriteArrayList<>();
+    private volatile boolean aborted;
+
+    public Database(ConnectionSpec spec, Optional<Integer> fetchSize, Environment environment) {
+        this.spec = spec;
+        if (spec.url().matches("jdbc:(mysql|mariadb)[:+].*")) {
+            dialect = new MySqlDialect();
+        } else if (spec.url().startsWith("jdbc:postgresql:")) {
+            dialect = new PostgresDialect();
+        } else {
+            dialect = new GenericDialect(fetchSize);
+        }
+        spec.username().ifPresent(name -> login.setProperty("user", name));
+        spec.password().ifPresent(password -> login.setProperty("password", Passwords.reveal(password, environment)));
+        DriverManager.setLoginTimeout(LOGIN_TIMEOUT_SECONDS);
+    }
+
+    public Session connect() {
+        try {
+            Session session = new Session(this, dialect.connect(spec.url(), (Properties) login.clone()), dialect);
+            sessions.add(session);
+            if (aborted) {
+                session.abort();
+            }
+            return session;
+        } catch (SQLException e) {
+            throw SqlErrors.connecting(spec, e);
+        }
+    }
+
+    /** Opens up to {@code count} connections side by side. {@code whyFewer} hears why the database gave fewer. */
+    public List<Session> connectUpTo(int count, Consumer<String> whyFewer) {
+        ExecutorService threads = Executors.newFixedThreadPool(Math.max(1, Math.min(count, 8)));
+        List<CompletableFuture<Session>> attempts = Stream.generate(
+                        () -> CompletableFuture.supplyAsync(this::connect, threads))
+                .limit(count)
+                .toList();
+        threads.shutdown();
+        List<Session> connected = new ArrayList<>();
+        Optional<Throwable> refusal = Optional.empty();
+        for (CompletableFuture<Session> attempt : attempts) {
+            try {
+                connected.add(attempt.join());
+            } catch (CompletionException e) {
+                refusal = Optional.ofNullable(e.getCause());
+            }
+        }
+        refusal.ifPresent(cause -> whyFewer.accept(SqlErrors.firstLine(cause)));
+        return connected;
+    }
+
+    /** Cuts every connection, from any thread. */
+    public void abort() {
+        aborted = true;
+        sessions.forEach(Session::abort);
+    }
+
+    @Override
+    public void close() {
+        sessions.forEach(Session::close);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.ladle.worker.db;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ladle.core.LadleException;
+import dev.ladle.core.data.Column;
+import dev.ladle.core.data.ColumnType;
+import dev.ladle.worker.batch.Batch;
+import dev.ladle.worker.batch.RowSource;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One connection, with its dialect. It is used by one thread at a time, and reports failures as Ladle's own. */
+public final class Session implements AutoCloseable {
+    private final Database database;
+    private final Connection connection;
+    private final Dialect dialect;
+
+    Session(Database database, Connection connection, Dialect dialect) {
+        this.database = database;
+        this.connection = connection;
+        this.dialect = dialect;
+    }
+
+    @FunctionalInterface
+    public interface Call<T> {
+        T apply(Connection connection) throws SQLException;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    public <T> T call(Call<T> call) {
+        try {
+            return call.apply(connection);
+        } catch (SQLException e) {
+            throw SqlErrors.reading(e);
+        }
+    }
+
+    public String quote(String name) {
+        String mark =
+                call(open -> open.getMetaData().getIdentifierQuoteString()).strip();
+        return mark.isEmpty() ? name : mark + name.replace(mark, mark + mark) + mark;
+    }
+
+    public void execute(String sql) {
+        call(open -> {
+            try (Statement statement = open.createStatement()) {
+                return statement.execute(sql);
+            }
+        });
+    }
+
+    /** A small result, by the label of each column in lower case. NULL reads as the empty string. */
+    public List<Map<String, String>> rows(String sql) {
+        return call(open -> {
+            try (Statement statement = open.createStatement();
+                    ResultSet result = statement.executeQuery(sql)) {
+                List<Map<String, String>> rows = new ArrayList<>();
+                while (result.next()) {
+                    Map<String, String> row = new LinkedHashMap<>();
+                    for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                        row.put(
+                                result.getMetaData().getColumnLabel(i).toLowerCase(Locale.ROOT),
+                                requireNonNullElse(result.getString(i), ""));
+                    }
+                    rows.add(row);
+                }
+                return rows;
+            }
+        });
+    }
+
+    /** The first column of a small result. */
+    public List<String> column(String sql) {
+        return rows(sql).stream().map(row -> row.values().iterator().next()).toList();
+    }
+
+    /** The first column of the first row, or the empty string. */
+    public String scalar(String sql) {
+        return column(sql).stream().findFirst().orElse("");
+    }
+
+    public List<Field> describe(String sql, ZoneId zone) {
+        return dialect.describe(this, sql, zone);
+    }
+
+    public RowSource stream(String sql, List<Column> columns) {
+        return dialect.stream(this, sql, columns, 0);
+    }
+
+    /**
+     * Streams rows as strings that {@link Dialect#literal} takes back: the spelling of a batch, with binary values in
+     * hexadecimal. A row that holds a NULL is left out. A {@code limit} of 0 means all rows.
+     */
+    public void values(String sql, List<Field> fields, long limit, Consumer<List<String>> consumer) {
+        Batch batch = new Batch(fields.size());
+        try (RowSource source = dialect.stream(this, sql, Field.columns(fields), limit)) {
+            for (; source.fill(batch); batch.clear()) {
+                for (int row = 0; row < batch.rows(); row++) {
+                    List<String> values = new ArrayList<>(fields.size());
+                    for (int i = 0, cell = batch.cell(row, 0); i < fields.size() && !batch.isNull(cell); i++, cell++) {
+                        values.add(
+                                fields.get(i).type() == ColumnType.BINARY
+                                        ? HexFormat.of()
+                                                .formatHex(
+                                                        batch.bytes(),
+                                                        batch.start(cell),
+                                                        batch.start(cell) + batch.length(cell))
+                                        : batch.text(cell));
+                    }
+                    if (values.size() == fields.size()) {
+                        consumer.accept(values);
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw LadleException.cannot("read from the database", e);
+        }
+    }
+
+    public Optional<List<String>> first(String sql, List<Field> fields) {
+        List<List<String>> found = new ArrayList<>();
+        values(sql, fields, 1, found::add);
+        return found.stream().findFirst();
+    }
+
+    /** Cuts the connection from any thread, which fails whatever is waiting on it. */
+    public void abort() {
+        try {
+            connection.abort(Runnable::run);
+        } catch (SQLException | AbstractMethodError unsupported) {
+            close();
+        }
+    }
+
+    /** Never fails: the rows are in hand or the run has failed already, and the server cleans up either way. */
+    @Override
+    public void close() {
+        try (connection) {
+            if (!connection.getAutoCommit()) {
+                connection.rollback();
+            }
+        } catch (SQLException alreadyGone) {
+            // As above.
+        }
+    }
+}

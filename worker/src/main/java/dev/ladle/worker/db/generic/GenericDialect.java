@@ -1,0 +1,137 @@
+package dev.ladle.worker.db.generic;
+
+import dev.ladle.core.data.Column;
+import dev.ladle.core.data.ColumnType;
+import dev.ladle.worker.batch.Moments;
+import dev.ladle.worker.batch.RowSource;
+import dev.ladle.worker.db.Columns;
+import dev.ladle.worker.db.Dialect;
+import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.Relation;
+import dev.ladle.worker.db.Session;
+import dev.ladle.worker.db.Snapshots;
+import dev.ladle.worker.db.Statistics;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+
+/** The dialect of every database that has none of its own, H2 among them. */
+public final class GenericDialect implements Dialect {
+    private final Optional<Integer> fetchSize;
+
+    public GenericDialect(Optional<Integer> fetchSize) {
+        this.fetchSize = fetchSize;
+    }
+
+    @Override
+    public Connection connect(String url, Properties login) throws SQLException {
+        if (url.startsWith("jdbc:h2:") && !url.toUpperCase(Locale.ROOT).matches(".*;(IFEXISTS|INIT)=.*")) {
+            login.setProperty("IFEXISTS", "TRUE"); // Or H2 would answer a mistyped path with a new database.
+        }
+        return DriverManager.getConnection(url, login);
+    }
+
+    @Override
+    public List<Field> describe(Session session, String sql, ZoneId zone) {
+        return session.call(connection -> {
+            try (PreparedStatement statement = connection.prepareStatement(sql)) {
+                ResultSetMetaData result = statement.getMetaData();
+                List<Field> fields = new ArrayList<>();
+                for (int i = 1; i <= result.getColumnCount(); i++) {
+                    Column column = Columns.read(result, i, typeOf(result, i), zone);
+                    fields.add(Field.plain(column, session.quote(column.name())));
+                }
+                return fields;
+            }
+        });
+    }
+
+    private static ColumnType typeOf(ResultSetMetaData result, int index) throws SQLException {
+        if (Set.of("UUID", "DECFLOAT").contains(result.getColumnTypeName(index))) {
+            return ColumnType.STRING;
+        }
+        return switch (result.getColumnType(index)) {
+            case Types.BOOLEAN -> ColumnType.BOOLEAN;
+            case Types.BIT -> result.getPrecision(index) > 1 ? ColumnType.STRING : ColumnType.BOOLEAN;
+            case Types.TINYINT, Types.SMALLINT -> ColumnType.INT;
+            case Types.INTEGER -> result.isSigned(index) ? ColumnType.INT : ColumnType.LONG;
+            case Types.BIGINT -> result.isSigned(index) ? ColumnType.LONG : ColumnType.UNSIGNED_LONG;
+            case Types.DECIMAL, Types.NUMERIC -> ColumnType.DECIMAL;
+            case Types.REAL -> ColumnType.FLOAT;
+            case Types.FLOAT, Types.DOUBLE ->
+                result.getColumnClassName(index).equals(Float.class.getName()) ? ColumnType.FLOAT : ColumnType.DOUBLE;
+            case Types.DATE -> ColumnType.DATE;
+            case Types.TIME -> ColumnType.TIME;
+            case Types.TIMESTAMP -> ColumnType.TIMESTAMP;
+            case Types.TIMESTAMP_WITH_TIMEZONE -> ColumnType.INSTANT;
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB, Types.JAVA_OBJECT -> ColumnType.BINARY;
+            default -> ColumnType.STRING;
+        };
+    }
+
+    @Override
+    public RowSource stream(Session session, String sql, List<Column> columns, long limit) {
+        // Drivers hold a whole fetch in memory, and a large object may be megabytes.
+        boolean large = columns.stream().anyMatch(column -> !column.type().isNumber() && column.precision() > 100_000);
+        return session.call(
+                connection -> JdbcRows.open(connection, sql, columns, fetchSize.orElse(large ? 16 : 1000), limit));
+    }
+
+    @Override
+    public String literal(Column column, String value) {
+        String quoted = "'" + value.replace("'", "''") + "'";
+        return switch (column.type()) {
+            case INT, LONG, UNSIGNED_LONG, DECIMAL, FLOAT, DOUBLE -> Columns.number(column, value);
+            case DATE -> "{d " + quoted + "}";
+            case TIMESTAMP -> "{ts " + quoted + "}";
+            case INSTANT ->
+                "TIMESTAMP WITH TIME ZONE "
+                        + Moments.parse(value, column.zoneId())
+                                .map(instant -> "'" + Moments.spell(instant) + "'")
+                                .orElse(quoted);
+            case BINARY -> "X" + quoted;
+            default -> quoted;
+        };
+    }
+
+    @Override
+    public Snapshots snapshots() {
+        return new Snapshots() {
+            @Override
+            public void begin(Session session, Relation relation, ZoneId zone) {
+                session.call(connection -> {
+                    // In other databases the stricter levels take locks, and would hold up the writers for the whole
+                    // run.
+                    if (isRepeatable(session, relation)) {
+                        connection.setTransactionIsolation(org.h2.engine.Constants.TRANSACTION_SNAPSHOT);
+                        session.execute("SET LAZY_QUERY_EXECUTION TRUE");
+                    }
+                    connection.setAutoCommit(false);
+                    return connection;
+                });
+            }
+
+            @Override
+            public boolean isRepeatable(Session session, Relation relation) {
+                return session.call(connection -> connection.getMetaData().getDatabaseProductName())
+                        .equals("H2");
+            }
+        };
+    }
+
+    @Override
+    public Statistics statistics() {
+        return field ->
+                field.type().isInteger() || field.type() == ColumnType.DECIMAL || field.type() == ColumnType.DATE;
+    }
+}

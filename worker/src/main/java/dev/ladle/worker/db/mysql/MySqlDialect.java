@@ -1,0 +1,142 @@
+package dev.ladle.worker.db.mysql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ladle.core.data.Column;
+import dev.ladle.core.data.ColumnType;
+import dev.ladle.worker.batch.Moments;
+import dev.ladle.worker.batch.RowSource;
+import dev.ladle.worker.db.Columns;
+import dev.ladle.worker.db.Dialect;
+import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.Session;
+import dev.ladle.worker.db.Snapshots;
+import dev.ladle.worker.db.Statistics;
+import dev.ladle.worker.db.TableName;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+
+/** MySQL and MariaDB, through Connector/J. */
+public final class MySqlDialect implements Dialect {
+    @Override
+    public Connection connect(String url, Properties login) throws SQLException {
+        login.putIfAbsent("useLocalSessionState", "true");
+        Connection connection = new com.mysql.cj.jdbc.NonRegisteringDriver()
+                .connect(url.replaceFirst("^jdbc:mariadb:", "jdbc:mysql:"), login);
+        if (connection == null) {
+            throw new SQLException("the URL is not of the form jdbc:mysql://host:port/database");
+        }
+        try (Statement statement = connection.createStatement()) {
+            // A server's own select limit would cut a read short without a word, and a slow disk may keep it waiting.
+            statement.execute(
+                    "SET sql_select_limit = 18446744073709551615, net_write_timeout = GREATEST(@@net_write_timeout, 3600)");
+        }
+        return connection;
+    }
+
+    @Override
+    public List<Field> describe(Session session, String sql, ZoneId zone) {
+        return MySqlTypes.describe(session, sql, zone);
+    }
+
+    @Override
+    public RowSource stream(Session session, String sql, List<Column> columns, long limit) {
+        return session.call(connection ->
+                PacketRows.open(session, connection, limit == 0 ? sql : sql + "\nLIMIT " + limit, columns.size()));
+    }
+
+    @Override
+    public String literal(Column column, String value) {
+        return switch (column.type()) {
+            case BOOLEAN, FLAG, INT, LONG, UNSIGNED_LONG, DECIMAL, FLOAT, DOUBLE -> Columns.number(column, value);
+            case BINARY -> "X" + text(value);
+            default -> text(value);
+        };
+    }
+
+    /** Anything beyond plain characters goes in hexadecimal, which no SQL mode or character set can misread. */
+    static String text(String value) {
+        return value.matches("[\\w .:+@/-]*")
+                ? "'" + value + "'"
+                : "_utf8mb4 X'" + HexFormat.of().formatHex(value.getBytes(UTF_8)) + "'";
+    }
+
+    /** The server compares a TIMESTAMP by the clock, which shows one hour twice in autumn. Epoch seconds do not. */
+    @Override
+    public String compare(Field field, String operator, String value) {
+        Optional<OffsetDateTime> instant = field.type() == ColumnType.INSTANT
+                ? Moments.parse(value, field.column().zoneId())
+                : Optional.empty();
+        if (instant.isEmpty()) {
+            return Dialect.super.compare(field, operator, value);
+        }
+        LocalDateTime clock =
+                instant.get().atZoneSameInstant(field.column().zoneId()).toLocalDateTime();
+        if (field.expression().equals(field.reference())) {
+            return Dialect.super.compare(field, operator, Moments.spell(clock));
+        }
+        // The rough bounds are there for the index.
+        List<String> terms = new ArrayList<>();
+        if (!operator.startsWith("<")) {
+            terms.add(Dialect.super.compare(field, ">", Moments.spell(clock.minusHours(3))));
+        }
+        if (!operator.startsWith(">")) {
+            terms.add(Dialect.super.compare(field, "<", Moments.spell(clock.plusHours(3))));
+        }
+        BigDecimal seconds = BigDecimal.valueOf(instant.get().toEpochSecond())
+                .add(BigDecimal.valueOf(instant.get().getNano(), 9));
+        terms.add("UNIX_TIMESTAMP(%s) %s %s".formatted(field.reference(), operator, seconds.toPlainString()));
+        return "(" + String.join(" AND ", terms) + ")";
+    }
+
+    @Override
+    public List<String> primaryKey(Session session, TableName table) {
+        return indexes(session, table).getOrDefault("PRIMARY", List.of());
+    }
+
+    /** The columns of each ordered index, by its name. */
+    static Map<String, List<String>> indexes(Session session, TableName table) {
+        Map<String, List<String>> indexes = new LinkedHashMap<>();
+        for (Map<String, String> row : session.rows("SHOW INDEX FROM " + table.sql(session))) {
+            if ("BTREE".equals(row.get("index_type")) && !"NO".equals(row.get("visible"))) {
+                indexes.computeIfAbsent(row.get("key_name"), name -> new ArrayList<>())
+                        .add(row.get("column_name"));
+            }
+        }
+        return indexes;
+    }
+
+    /** The storage engine; empty for a view. */
+    static String engine(Session session, TableName table) {
+        return session.scalar("SELECT engine FROM information_schema.tables WHERE table_schema = %s AND table_name = %s"
+                .formatted(table.schema().map(MySqlDialect::text).orElse("DATABASE()"), text(table.name())));
+    }
+
+    @Override
+    public List<String> tables(Session session, Optional<String> schema) {
+        return session.column("SHOW TABLES"
+                + schema.map(name -> " FROM " + session.quote(name)).orElse(""));
+    }
+
+    @Override
+    public Snapshots snapshots() {
+        return new MySqlSnapshots();
+    }
+
+    @Override
+    public Statistics statistics() {
+        return new MySqlStatistics();
+    }
+}

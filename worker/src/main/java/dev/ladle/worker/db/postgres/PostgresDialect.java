@@ -1,0 +1,132 @@
+package dev.ladle.worker.db.postgres;
+
+import dev.ladle.core.data.Column;
+import dev.ladle.core.data.ColumnType;
+import dev.ladle.worker.batch.RowSource;
+import dev.ladle.worker.db.Columns;
+import dev.ladle.worker.db.Dialect;
+import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.Session;
+import dev.ladle.worker.db.Snapshots;
+import dev.ladle.worker.db.Statistics;
+import dev.ladle.worker.db.TableName;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import org.postgresql.PGConnection;
+
+/** PostgreSQL, through pgjdbc. */
+public final class PostgresDialect implements Dialect {
+    @Override
+    public Connection connect(String url, Properties login) throws SQLException {
+        login.putIfAbsent("ApplicationName", "Ladle");
+        login.putIfAbsent("tcpKeepAlive", "true");
+        Connection connection = new org.postgresql.Driver().connect(url, login);
+        if (connection == null) {
+            throw new SQLException("the URL is not of the form jdbc:postgresql://host:port/database");
+        }
+        return connection;
+    }
+
+    @Override
+    public List<Field> describe(Session session, String sql, ZoneId zone) {
+        return session.call(connection -> {
+            // Not a prepared statement, which would take the ? of a JSON operator for a parameter.
+            try (Statement statement = connection.createStatement();
+                    ResultSet empty = statement.executeQuery("SELECT * FROM (" + sql + "\n) q LIMIT 0")) {
+                ResultSetMetaData result = empty.getMetaData();
+                List<Field> fields = new ArrayList<>();
+                for (int i = 1; i <= result.getColumnCount(); i++) {
+                    Column column =
+                            Columns.read(result, i, typeOf(result.getColumnTypeName(i), result.getPrecision(i)), zone);
+                    String reference = session.quote(column.name());
+                    // Money's own text depends on the server's locale.
+                    fields.add(new Field(
+                            column,
+                            reference,
+                            column.type() == ColumnType.MONEY ? reference + "::numeric" : reference));
+                }
+                return fields;
+            }
+        });
+    }
+
+    private static ColumnType typeOf(String name, int precision) {
+        return switch (name) {
+            case "bool" -> ColumnType.BOOLEAN;
+            case "bit" -> precision == 1 ? ColumnType.BOOLEAN : ColumnType.STRING;
+            case "int2", "int4", "smallserial", "serial" -> ColumnType.INT;
+            case "int8", "bigserial", "oid" -> ColumnType.LONG;
+            case "numeric" -> ColumnType.DECIMAL;
+            case "money" -> ColumnType.MONEY;
+            case "float4" -> ColumnType.FLOAT;
+            case "float8" -> ColumnType.DOUBLE;
+            case "date" -> ColumnType.DATE;
+            case "time" -> ColumnType.TIME;
+            case "timestamp" -> ColumnType.TIMESTAMP;
+            case "timestamptz" -> ColumnType.INSTANT;
+            case "bytea" -> ColumnType.BINARY;
+            default -> ColumnType.STRING;
+        };
+    }
+
+    @Override
+    public RowSource stream(Session session, String sql, List<Column> columns, long limit) {
+        String select = limit == 0 ? sql : "SELECT * FROM (" + sql + "\n) q LIMIT " + limit;
+        return session.call(connection -> new CopyRows(
+                session,
+                connection.unwrap(PGConnection.class).getCopyAPI().copyOut("COPY (" + select + "\n) TO STDOUT"),
+                columns));
+    }
+
+    /** A literal with no type takes that of the column, so the column's own ordering and index apply. */
+    @Override
+    public String literal(Column column, String value) {
+        if (column.type().isInteger() && value.matches("-?\\d+")) {
+            return value;
+        }
+        return text(column.type() == ColumnType.BINARY ? "\\x" + value : value);
+    }
+
+    static String text(String value) {
+        // With E, a backslash means the same whatever standard_conforming_strings says.
+        return (value.contains("\\") ? "E'" : "'") + value.replace("\\", "\\\\").replace("'", "''") + "'";
+    }
+
+    /** The table's row in pg_class, found by the search path as the import's own statement finds it. */
+    static String oid(Session session, TableName table) {
+        return text(table.sql(session)) + "::regclass";
+    }
+
+    @Override
+    public List<String> primaryKey(Session session, TableName table) {
+        return session.column("""
+        SELECT a.attname
+        FROM pg_constraint c, unnest(c.conkey) WITH ORDINALITY k (attnum, position), pg_attribute a
+        WHERE c.conrelid = %s AND c.contype = 'p' AND a.attrelid = c.conrelid AND a.attnum = k.attnum
+        ORDER BY k.position""".formatted(oid(session, table)));
+    }
+
+    @Override
+    public List<String> tables(Session session, Optional<String> schema) {
+        return session.column("SELECT tablename FROM pg_tables WHERE schemaname = %s ORDER BY 1"
+                .formatted(schema.map(PostgresDialect::text).orElse("current_schema()")));
+    }
+
+    @Override
+    public Snapshots snapshots() {
+        return new PostgresSnapshots();
+    }
+
+    @Override
+    public Statistics statistics() {
+        return new PostgresStatistics();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.ladle.worker.db.postgres;
+
+import dev.ladle.core.LadleException;
+import dev.ladle.worker.db.Relation;
+import dev.ladle.worker.db.Session;
+import dev.ladle.worker.db.Snapshots;
+import dev.ladle.worker.db.SqlErrors;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One transaction exports its snapshot and the others adopt it. Nothing is locked against writers. */
+final class PostgresSnapshots implements Snapshots {
+    @Override
+    public void begin(Session session, Relation relation, ZoneId zone) {
+        open(session, zone);
+        if (relation.table().isPresent()) {
+            // TRUNCATE ignores snapshots. Locking first makes the snapshot fall after one that is under way.
+            try {
+                session.execute("LOCK TABLE " + relation.table().get().sql(session) + " IN ACCESS SHARE MODE");
+            } catch (LadleException notLockable) {
+                session.execute(
+                        "ROLLBACK"); // A materialized view, say. Any other trouble shows again at the first read.
+                open(session, zone);
+            }
+        }
+    }
+
+    private static void open(Session session, ZoneId zone) {
+        // In a zone's name, the server reads the sign of an offset the other way round.
+        String timeZone = zone.normalized() instanceof ZoneOffset offset
+                ? Double.toString(offset.getTotalSeconds() / 3600.0)
+                : PostgresDialect.text(zone.getId());
+        session.execute("""
+        BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY;
+        SET LOCAL TIME ZONE %s;
+        SET LOCAL extra_float_digits = 3;
+        SET LOCAL bytea_output = hex""".formatted(timeZone));
+    }
+
+    @Override
+    public boolean isRepeatable(Session session, Relation relation) {
+        // Each connection reads a foreign table at an instant of its own.
+        return session.column("EXPLAIN " + relation.select("1")).stream()
+                .noneMatch(line -> line.contains("Foreign Scan"));
+    }
+
+    @Override
+    public List<Session> share(Session first, int wanted, Relation relation, ZoneId zone, Consumer<String> whyFewer) {
+        List<Session> others = first.database().connectUpTo(wanted - 1, whyFewer);
+        begin(first, relation, zone);
+        String takeLocks = relation.select("1") + " LIMIT 0";
+        first.execute(takeLocks);
+        String snapshot = first.scalar("SELECT pg_export_snapshot()");
+        List<Session> readers = new ArrayList<>(List.of(first));
+        for (Session other : others) {
+            try {
+                open(other, zone);
+                other.execute("SET TRANSACTION SNAPSHOT " + PostgresDialect.text(snapshot));
+                // Behind an ALTER TABLE that waits for the first reader, this one would wait for ever.
+                other.execute("SET LOCAL lock_timeout = 500");
+                other.execute(takeLocks);
+                other.execute("SET LOCAL lock_timeout = DEFAULT");
+                readers.add(other);
+            } catch (LadleException e) {
+                whyFewer.accept("a connection could not join the snapshot. " + SqlErrors.firstLine(e));
+                other.close();
+            }
+        }
+        return readers;
+    }
+}

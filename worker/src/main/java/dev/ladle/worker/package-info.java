@@ -1,0 +1,5 @@
+/** Runs an import from start to commit. This package is what the server and the command line call. */
+@NullMarked
+package dev.ladle.worker;
+
+import org.jspecify.annotations.NullMarked;

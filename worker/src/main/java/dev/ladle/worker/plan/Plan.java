@@ -1,0 +1,27 @@
+package dev.ladle.worker.plan;
+
+import dev.ladle.core.data.Watermark;
+import dev.ladle.core.run.Guarantee;
+import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.Relation;
+import dev.ladle.worker.db.Session;
+import dev.ladle.worker.run.Split;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A run that is ready to read.
+ *
+ * @param readers connections that are already in their snapshot; they take the splits in turn
+ * @param rows every row that the splits cover
+ * @param expectedRows a guess, for showing progress; 0 if there is none
+ * @param watermark where the next incremental run begins, if this one commits
+ */
+public record Plan(
+        Relation rows,
+        List<Field> fields,
+        List<Split> splits,
+        List<Session> readers,
+        Guarantee guarantee,
+        long expectedRows,
+        Optional<Watermark> watermark) {}

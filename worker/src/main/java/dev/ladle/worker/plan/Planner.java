@@ -1,0 +1,127 @@
+package dev.ladle.worker.plan;
+
+import dev.ladle.core.run.Guarantee;
+import dev.ladle.core.spec.ImportSpec;
+import dev.ladle.core.spec.Parallelism;
+import dev.ladle.core.spec.Selection;
+import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.Key;
+import dev.ladle.worker.db.Relation;
+import dev.ladle.worker.db.Relations;
+import dev.ladle.worker.db.Session;
+import dev.ladle.worker.db.Snapshots;
+import dev.ladle.worker.db.Statistics;
+import dev.ladle.worker.db.Statistics.Estimate;
+import dev.ladle.worker.run.RunContext;
+import dev.ladle.worker.run.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Plans an import: first the snapshot, and then, inside it, which rows to read and how to divide them. */
+public final class Planner {
+    private final Session session;
+    private final ImportSpec spec;
+    private final RunContext context;
+    private final Snapshots snapshots;
+    private final Statistics statistics;
+    private final int mappers;
+
+    public Planner(Session session, ImportSpec spec, RunContext context) {
+        this.session = session;
+        this.spec = spec;
+        this.context = context;
+        this.snapshots = session.dialect().snapshots();
+        this.statistics = session.dialect().statistics();
+        this.mappers = spec.parallelism().mappers();
+    }
+
+    public Plan plan(Position position) {
+        Relation described = Relations.open(session, spec.selection(), context.zone());
+        Relation relation = spec.selection()
+                .boundaryQuery()
+                .map(sql -> Boundaries.apply(session, described, sql, spec, context.zone()))
+                .orElse(described);
+        List<Field> fields = spec.selection().columns().isEmpty()
+                ? relation.fields()
+                : spec.selection().columns().stream()
+                        .map(name -> relation.require(name, Selection.COLUMNS))
+                        .toList();
+        Optional<Increment> increment =
+                spec.incremental().map(wanted -> new Increment(session, relation, wanted, position, context));
+
+        Estimate estimate =
+                statistics.estimate(session, increment.map(Increment::roughly).orElse(relation));
+        boolean perSplit = spec.parallelism().consistency() == Parallelism.Consistency.PER_SPLIT;
+        Optional<Key> key = chooseKey(relation, estimate)
+                .filter(any -> !relation.mayVary() && (perSplit || snapshots.isRepeatable(session, relation)));
+        List<Session> readers = begin(relation, key.isPresent() && !estimate.small() ? mappers : 1, perSplit);
+        Guarantee guarantee = readers.size() == 1
+                ? Guarantee.ONE_CONNECTION
+                : perSplit ? Guarantee.PER_SPLIT : Guarantee.SHARED_SNAPSHOT;
+
+        Optional<Increment.Rows> newRows = increment.map(Increment::find);
+        Relation rows = newRows.map(Increment.Rows::relation).orElse(relation);
+        Splitter splitter = new Splitter(rows, fields);
+        List<Split> splits;
+        if (newRows.filter(Increment.Rows::none).isPresent()) {
+            splits = List.of();
+        } else if (newRows.filter(Increment.Rows::few).isPresent() || keepsItsOrder(relation, key)) {
+            splits = splitter.whole(1, 0);
+        } else if (key.isPresent() && (readers.size() > 1 || estimate.small())) {
+            splits = splitter.byRanges(key.get(), statistics.cuts(session, rows, key.get(), mappers, estimate));
+        } else if (mappers > 1 && estimate.small() && relation.table().isPresent()) {
+            splits = splitter.whole(mappers, Long.parseLong(session.scalar(rows.select("COUNT(*)"))));
+        } else {
+            splits = splitter.whole(mappers, 0);
+        }
+        return new Plan(
+                rows, fields, splits, readers, guarantee, estimate.rows(), newRows.flatMap(Increment.Rows::next));
+    }
+
+    /** The user's choice if there is one. Otherwise a small read needs no key, and a large one takes the best there is. */
+    private Optional<Key> chooseKey(Relation relation, Estimate estimate) {
+        Optional<String> hint = spec.parallelism().splitBy();
+        List<Field> fields = List.of();
+        if (hint.isPresent()) {
+            // A query may be split by a column that it does not select, and Sqoop's users also give expressions.
+            boolean mustExist = relation.table().isPresent() && !hint.get().contains("(");
+            Optional<Field> field = mustExist
+                    ? Optional.of(relation.require(hint.get(), Parallelism.SPLIT_BY))
+                    : relation.findQualified(hint.get());
+            fields = field.filter(statistics::canSplitOn).stream().toList();
+        }
+        if (fields.isEmpty() && mappers > 1 && !estimate.small()) {
+            fields = statistics
+                    .physicalKey(session, relation, estimate)
+                    .map(List::of)
+                    .orElseGet(() -> relation.primaryKey(session).stream()
+                            .takeWhile(statistics::canSplitOn)
+                            .toList());
+        }
+        return fields.isEmpty() || mappers == 1 ? Optional.empty() : Optional.of(new Key(session.dialect(), fields));
+    }
+
+    private List<Session> begin(Relation relation, int wanted, boolean perSplit) {
+        Consumer<String> whyFewer = reason -> context.info("Reading over fewer connections than asked: " + reason);
+        if (wanted > 1 && !perSplit) {
+            return snapshots.share(session, wanted, relation, context.zone(), whyFewer);
+        }
+        List<Session> readers = new ArrayList<>(List.of(session));
+        if (wanted > 1) {
+            readers.addAll(session.database().connectUpTo(wanted - 1, whyFewer));
+        }
+        readers.forEach(reader -> snapshots.begin(reader, relation, context.zone()));
+        return readers;
+    }
+
+    /** Dealing a sorted query's rows to several files would shuffle them. */
+    private boolean keepsItsOrder(Relation relation, Optional<Key> key) {
+        return key.isEmpty()
+                && spec.parallelism().splitBy().isEmpty()
+                && relation.query()
+                        .filter(sql -> sql.matches("(?is).*\\border\\s+by\\b[^)]*"))
+                        .isPresent();
+    }
+}

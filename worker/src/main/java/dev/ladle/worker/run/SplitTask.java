@@ -1,0 +1,98 @@
+package dev.ladle.worker.run;
+
+import dev.ladle.core.run.SplitReport;
+import dev.ladle.worker.batch.Batch;
+import dev.ladle.worker.batch.RowSource;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Moves one split's rows from a source into files. */
+final class SplitTask {
+    private final Split split;
+    private final Output output;
+    private final RunObserver observer;
+
+    SplitTask(Split split, Output output, RunObserver observer) {
+        this.split = split;
+        this.output = output;
+        this.observer = observer;
+    }
+
+    List<SplitReport> run(RowSource source) throws IOException {
+        return split.parts() == 1 || split.counted() > 0 ? fillInTurn(source) : deal(source);
+    }
+
+    private List<SplitReport> fillInTurn(RowSource source) throws IOException {
+        List<SplitReport> reports = new ArrayList<>();
+        Batch batch = newBatch();
+        for (int i = 0; i < split.parts(); i++) {
+            try (Part part = part(i)) {
+                long share = (split.counted() + split.parts() - 1 - i) / split.parts();
+                long wanted = i == split.parts() - 1 ? Long.MAX_VALUE : share;
+                for (; wanted > 0; wanted -= batch.rows()) {
+                    batch.clear((int) Math.min(wanted, Integer.MAX_VALUE));
+                    if (!source.fill(batch)) {
+                        break;
+                    }
+                    part.write(batch);
+                }
+                part.finish().ifPresent(reports::add);
+            }
+        }
+        return reports;
+    }
+
+    /** One reader feeds a thread for each file, so that encoding and compression still use every core. */
+    private List<SplitReport> deal(RowSource source) throws IOException {
+        Batch end = newBatch();
+        List<Hand> hands = IntStream.range(0, split.parts())
+                .mapToObj(i -> new Hand(part(i), new LinkedBlockingQueue<>()))
+                .toList();
+        BlockingQueue<Batch> spare = new LinkedBlockingQueue<>();
+        Stream.generate(this::newBatch).limit(Math.min(split.parts(), 16) + 2L).forEach(spare::add);
+
+        List<Parallel.Work<List<SplitReport>>> work = new ArrayList<>();
+        work.add(() -> {
+            for (long dealt = 0, turn = 0; ; turn++) {
+                Batch batch = spare.take();
+                // Turns start at one row and grow slowly, so that the files are even however soon the rows end.
+                batch.clear((int) Math.min(Integer.MAX_VALUE, 1 + dealt / (8L * hands.size())));
+                if (!source.fill(batch)) {
+                    hands.forEach(hand -> hand.batches().add(end));
+                    return List.of();
+                }
+                dealt += batch.rows();
+                hands.get((int) (turn % hands.size())).batches().add(batch);
+            }
+        });
+        for (Hand hand : hands) {
+            work.add(() -> {
+                try (Part part = hand.part()) {
+                    for (Batch batch = hand.batches().take();
+                            batch.rows() > 0;
+                            batch = hand.batches().take()) {
+                        part.write(batch);
+                        spare.add(batch);
+                    }
+                    return part.finish().stream().toList();
+                }
+            });
+        }
+        return Parallel.run(work, source::abort).stream().flatMap(List::stream).toList();
+    }
+
+    private record Hand(Part part, BlockingQueue<Batch> batches) {}
+
+    private Part part(int index) {
+        return new Part(output, split.firstPart() + index, split.range(), observer);
+    }
+
+    private Batch newBatch() {
+        return new Batch(output.columns().size());
+    }
+}

@@ -1,0 +1,58 @@
+package dev.ladle.worker.storage;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+
+/** A file or directory, which need not exist. */
+public interface Location {
+    /** What a directory listing tells of one child. */
+    record Entry(String name, boolean directory, long size, long modifiedMillis) {}
+
+    /** A form that another process can open with {@link Locations#open}. */
+    URI uri();
+
+    String name();
+
+    /** Empty for the root. */
+    Optional<Location> parent();
+
+    Location child(String relativePath);
+
+    boolean exists() throws IOException;
+
+    boolean isDirectory() throws IOException;
+
+    /** A directory's children by name; none if it does not exist. */
+    List<Entry> list() throws IOException;
+
+    /** Creates this directory and its parents, where they are missing. */
+    void createDirectories() throws IOException;
+
+    /** Creates a file that does not exist yet. Once the stream is closed, its bytes survive a power cut. */
+    OutputStream create() throws IOException;
+
+    InputStream open() throws IOException;
+
+    /** Renames in one step, and fails if the destination exists. */
+    void moveTo(Location destination) throws IOException;
+
+    /** Makes the renames and new names in this directory survive a power cut. */
+    void sync() throws IOException;
+
+    /** Removes this and all that is under it, if it exists. */
+    void delete() throws IOException;
+
+    /** Removes this directory if it holds nothing. */
+    void deleteIfEmpty() throws IOException;
+
+    /**
+     * Takes the lock that this file stands for, unless another holds it. Closing the lock removes the file; the death of
+     * the holder frees it too.
+     */
+    Optional<Closeable> tryLock() throws IOException;
+}
