@@ -33,7 +33,7 @@ build() (
   trap 'rm -f lock' EXIT
   is_stale || exit 0
 
-  echo "Building Ladle. The first build also fetches its libraries."
+  echo "Building Ladle..."
   local runtime
   runtime=$(mktemp -d "$PWD/runtime.XXXXXX")
   chmod 755 "$runtime"

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some rows, as slices of one byte array, each spelled as its {@link dev.ladle.core.data.ColumnType} prescribes. Cells
  * are numbered row by row. A batch is small enough to stay in the processor's cache, and is filled again and again.
+ *
+ * <p>The byte after each value belongs to no other. A writer may put a delimiter there, and copy many fields at once.
  */
 public final class Batch {
     private static final int CELLS = 8192;
@@ -45,8 +47,10 @@ public final class Batch {
 
     /** Copies a whole record as it came from the source, and returns its position in {@link #bytes}. */
     public int store(byte[] record, int length) {
-        data.put(record, 0, length);
-        return data.size() - length;
+        int start = data.size();
+data.put(record, 0, length);
+data.put((byte) 0);
+return start;
     }
 
     /** Adds a cell whose bytes were already stored. */

@@ -65,20 +65,27 @@ final class FieldQuoter {
         return Arrays.copyOf(out.array(), out.size());
     }
 
-    void write(byte[] value, int start, int length, Bytes out) {
-        int end = start + length;
-        boolean likeNull = length == marker.length && length > 0 && Arrays.equals(value, start, end, marker, 0, length);
+    /** Whether a value is a field just as it is. */
+boolean isPlain(byte[] value, int start, int length) {
+ return quoting != Quoting.ALWAYS && !(binary && length == 0) && !isLikeNull(value, start, length) && !hasSpecial(value, start, start + length);
+}
+
+private boolean isLikeNull(byte[] value, int start, int length) {
+ return length == marker.length && length > 0 && Arrays.equals(value, start, start + length, marker, 0, length);
+}
+
+void write(byte[] value, int start, int length, Bytes out) {
         if (binary && length == 0 && !allowAmbiguous) {
             // An empty field in a column that is not a string reads as NULL.
             out.put(quote.length > 0 ? new String(quote, UTF_8).repeat(2) : "\"\"");
-        } else if (likeNull || quoting == Quoting.ALWAYS || hasSpecial(value, start, end)) {
-            encode(value, start, end, likeNull, out);
-        } else {
-            out.put(value, start, length);
-        }
-    }
+        } else if (isPlain(value, start, length)) {
+ out.put(value, start, length);
+} else {
+ encode(value, start, start + length, isLikeNull(value, start, length), out);
+}
+}
 
-    private boolean hasSpecial(byte[] value, int start, int end) {
+private boolean hasSpecial(byte[] value, int start, int end) {
         boolean found = false;
         for (int i = start; i < end; i++) {
             found |= special[value[i] & 0xff];

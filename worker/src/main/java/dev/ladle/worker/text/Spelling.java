@@ -18,7 +18,9 @@ import java.util.Optional;
 /** Turns a value from the spelling of a batch into Sqoop's, unless that would damage it. */
 @FunctionalInterface
 interface Spelling {
-    void spell(byte[] value, int start, int length, Bytes out);
+    Spelling UNCHANGED = (value, start, length, out) -> out.put(value, start, length);
+
+void spell(byte[] value, int start, int length, Bytes out);
 
     /** Empty for the types whose bytes are right as they are. */
     static Optional<Spelling> of(Column column, TextSpec spec) {

@@ -1,5 +1,6 @@
 package dev.ladle.worker.text;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,7 +23,7 @@ public final class TextWriter implements RowWriter {
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Field(
-            @Nullable Spelling spelling, @Nullable FieldQuoter quoter, byte[] nullField, byte[] delimiter) {}
+            boolean passesThrough, Spelling spelling, @Nullable FieldQuoter quoter, byte[] nullField, byte[] delimiter) {}
 
     private final OutputStream file;
     private final Field[] fields;
@@ -36,15 +37,13 @@ public final class TextWriter implements RowWriter {
         for (int i = 0; i < fields.length; i++) {
             ColumnType type = columns.get(i).type();
             FieldQuoter quoter = new FieldQuoter(spec, type);
-            fields[i] = new Field(
-                    Spelling.of(columns.get(i), spec).orElse(null),
-                    FieldQuoter.isNeeded(layout, type) ? quoter : null,
-                    quoter.nullField(),
-                    (i == fields.length - 1 ? layout.line() : layout.field()).getBytes(UTF_8));
-        }
-    }
+            Optional<Spelling> spelling = Spelling.of(columns.get(i), spec);
+byte[] delimiter = (i == fields.length - 1 ? layout.line() : layout.field()).getBytes(UTF_8);
+fields[i] = new Field(spelling.isEmpty() && delimiter.length == 1, spelling.orElse(Spelling.UNCHANGED), FieldQuoter.isNeeded(layout, type) ? quoter : null, quoter.nullField(), delimiter);
+}
+}
 
-    @Override
+@Override
     public void write(Batch batch) throws IOException {
         for (int row = 0, rows = batch.rows(); row < rows; row++) {
             writeRow(batch, batch.cell(row, 0));
@@ -54,38 +53,50 @@ public final class TextWriter implements RowWriter {
         }
     }
 
-    private void writeRow(Batch batch, int firstCell) {
-        int cell = firstCell;
-        try {
-            for (Field field : fields) {
-                if (batch.isNull(cell)) {
-                    out.put(field.nullField);
-                } else {
-                    writeValue(field, batch.bytes(), batch.start(cell), batch.length(cell));
-                }
-                out.put(field.delimiter);
-                cell++;
-            }
-        } catch (UnwritableValue e) {
-            throw e.at(cell);
-        }
-    }
+    /** Neighbours that need no change get their delimiters where they lie, and are copied in one piece. */
+private void writeRow(Batch batch, int firstCell) {
+ byte[] bytes = batch.bytes();
+ int pendingStart = 0;
+ int pendingEnd = 0;
+ for (int i = 0; i < fields.length; i++) {
+  Field field = fields[i];
+  int cell = firstCell + i;
+  int start = batch.start(cell);
+  int length = batch.length(cell);
+  boolean unchanged = field.passesThrough && !batch.isNull(cell) && (field.quoter == null || field.quoter.isPlain(bytes, start, length));
+  if (!unchanged || start != pendingEnd) {
+   out.put(bytes, pendingStart, pendingEnd - pendingStart);
+   pendingStart = start;
+   pendingEnd = start;
+  }
+  if (unchanged) {
+   bytes[start + length] = field.delimiter[0];
+   pendingEnd += length + 1;
+  } else {
+   rewrite(field, batch, cell);
+  }
+ }
+ out.put(bytes, pendingStart, pendingEnd - pendingStart);
+}
 
-    private void writeValue(Field field, byte[] value, int start, int length) {
-        if (field.spelling == null && field.quoter == null) {
-            out.put(value, start, length);
-        } else if (field.spelling == null) {
-            requireNonNull(field.quoter).write(value, start, length, out);
-        } else if (field.quoter == null) {
-            field.spelling.spell(value, start, length, out);
-        } else {
-            spelled.clear();
-            field.spelling.spell(value, start, length, spelled);
-            field.quoter.write(spelled.array(), 0, spelled.size(), out);
-        }
-    }
+private void rewrite(Field field, Batch batch, int cell) {
+ try {
+  if (batch.isNull(cell)) {
+   out.put(field.nullField);
+  } else if (field.quoter == null) {
+   field.spelling.spell(batch.bytes(), batch.start(cell), batch.length(cell), out);
+  } else {
+   spelled.clear();
+   field.spelling.spell(batch.bytes(), batch.start(cell), batch.length(cell), spelled);
+   field.quoter.write(spelled.array(), 0, spelled.size(), out);
+  }
+ } catch (UnwritableValue e) {
+  throw e.at(cell);
+ }
+ out.put(field.delimiter);
+}
 
-    private void flush() throws IOException {
+private void flush() throws IOException {
         file.write(out.array(), 0, out.size());
         out.clear();
     }

@@ -41,7 +41,7 @@ public final class MySqlDialect implements Dialect {
         try (Statement statement = connection.createStatement()) {
             // A server's own select limit would cut a read short without a word, and a slow disk may keep it waiting.
             statement.execute(
-                    "SET sql_select_limit = 18446744073709551615, net_write_timeout = GREATEST(@@net_write_timeout, 3600)");
+                    "SET sql_select_limit = 18446744073709551615, net_write_timeout = 3600");
         }
         return connection;
     }

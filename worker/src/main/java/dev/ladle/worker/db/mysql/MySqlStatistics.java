@@ -87,8 +87,8 @@ final class MySqlStatistics implements Statistics {
                         .toList();
             }
         }
-        Relation indexed = relation.unfiltered()
-                .hinted("FORCE INDEX (" + session.quote(index.get().getKey()) + ")");
+        // Not FORCE INDEX, under which the optimizer skips its dives.
+Relation indexed = relation.unfiltered().hinted("USE INDEX (" + session.quote(index.get().getKey()) + ")");
         return new IndexHistogram(session, indexed, key).cuts(lowest.get(), highest.get(), parts);
     }
 }
