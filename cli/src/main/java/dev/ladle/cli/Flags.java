@@ -54,7 +54,7 @@ record Flags(Settings settings, List<String> rest) {
         }
         List<String> args = typed.stream()
                 .map(word -> {
-                    String plain = Arguments.withPlainDashes(word);
+                    String plain = Words.withPlainDashes(word);
                     return plain.equals("--") || byFlag.containsKey(plain.split("=", 2)[0]) ? plain : word;
                 })
                 .toList();
@@ -69,14 +69,18 @@ record Flags(Settings settings, List<String> rest) {
 
         List<String> rest = new ArrayList<>(result.unmatched());
         if (!rest.isEmpty() && (!takesOperands || rest.get(0).startsWith("-"))) {
-            throw unknown(Arguments.withPlainDashes(rest.get(0)), own, usage, byFlag);
+            throw unknown(Words.withPlainDashes(rest.get(0)), own, usage, byFlag);
         }
         if (separator >= 0 && takesOperands) {
             rest.addAll(args.subList(separator + 1, args.size()));
         }
         List<Setting> settings = new ArrayList<>();
         for (OptionSpec matched : result.matchedOptionsSet()) {
-            settings.add(setting(requireNonNull(byFlag.get(matched.longestName())), matched.stringValues(), terminal));
+            Option<?> option = requireNonNull(byFlag.get(matched.longestName()));
+            if (matched.stringValues().stream().anyMatch(value -> byFlag.containsKey(value) && own.contains(value))) {
+                throw needsValue(option); // What it took is the next flag, as when a shell variable is empty.
+            }
+            settings.add(setting(option, matched.stringValues(), terminal));
         }
         return new Flags(Settings.of(settings), rest);
     }
@@ -99,16 +103,16 @@ record Flags(Settings settings, List<String> rest) {
                     .arity(option.isToggle() ? "0" : "1")
                     .build());
         }
-        spec.interpolateVariables(false).parser().expandAtFiles(false).unmatchedArgumentsAllowed(true);
+        spec.interpolateVariables(false)
+                .parser()
+                .expandAtFiles(false)
+                .allowOptionsAsOptionParameters(true)
+                .unmatchedArgumentsAllowed(true);
         try {
             return new CommandLine(spec).parseArgs(args.toArray(String[]::new));
         } catch (MissingParameterException e) {
-            Option<?> option =
-                    requireNonNull(byFlag.get(((OptionSpec) e.getMissing().get(0)).longestName()));
-            throw LadleException.invalid(
-                    option + " needs a value.",
-                    "If the value starts with a dash, write %s=%s."
-                            .formatted(option, option.type().label()));
+            throw needsValue(
+                    requireNonNull(byFlag.get(((OptionSpec) e.getMissing().get(0)).longestName())));
         } catch (ParameterException e) {
             throw LadleException.invalid(String.valueOf(e.getMessage()), "");
         }
@@ -126,6 +130,10 @@ record Flags(Settings settings, List<String> rest) {
         }
         // Sqoop drops double quotes that reach it around a value.
         return Setting.of(option, values.get(0).replaceFirst("^\"([^\"]*)\"$", "$1"));
+    }
+
+    private static LadleException needsValue(Option<?> option) {
+        return LadleException.invalid(option + " needs a value.", option.help());
     }
 
     /** Never shows a value, which might be a password that lost its flag or holds a space. */

@@ -20,7 +20,7 @@ public final class Main {
 
     static int run(List<String> typed, Environment environment, Terminal terminal, Cancellation cancellation) {
         try {
-            List<String> args = Arguments.tidy(typed, environment);
+            List<String> args = Words.tidy(typed, environment);
             if (args.isEmpty()) {
                 throw LadleException.invalid(Help.overview(), "");
             }

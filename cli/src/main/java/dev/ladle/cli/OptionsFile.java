@@ -35,7 +35,7 @@ final class OptionsFile {
 
     // Messages never quote the line, which may be a password.
     private static String word(String line, String origin) {
-        if (Arguments.withPlainDashes(line).matches("--[a-z][\\w-]+\\s.*|-m\\s.*")) {
+        if (Words.withPlainDashes(line).matches("--[a-z][\\w-]+\\s.*|-m\\s.*")) {
             throw LadleException.invalid(
                     origin + ": A flag and its value share a line.", "Put the value on a line of its own.");
         }

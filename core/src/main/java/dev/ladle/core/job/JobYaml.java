@@ -17,8 +17,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
 
 /** The YAML form of a job, which is both what users write and what the metastore keeps. */
 public final class JobYaml {
@@ -78,7 +82,15 @@ public final class JobYaml {
         style.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
         style.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
         style.setSplitLines(false);
-        return new Yaml(style).dump(document);
+        Representer quoting = new Representer(style) {
+            @Override
+            protected Node representScalar(Tag tag, String value, DumperOptions.@Nullable ScalarStyle usual) {
+                // YAML reads this character as a line feed unless it is escaped.
+                return super.representScalar(
+                        tag, value, value.contains("\u0085") ? DumperOptions.ScalarStyle.DOUBLE_QUOTED : usual);
+            }
+        };
+        return new Yaml(quoting, style).dump(document);
     }
 
     private static Settings settings(List<YamlEntry> entries, List<Option<?>> options, String hint) {

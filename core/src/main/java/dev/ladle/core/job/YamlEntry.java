@@ -20,6 +20,7 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
 
 /**
  * A key and its value in a YAML file. Values stay the text that was typed, so {@code no}, {@code 010} and {@code 12:30}
@@ -32,11 +33,13 @@ record YamlEntry(String file, int line, String key, Node value) {
             Node root = new Yaml(new LoaderOptions()).compose(new StringReader(text));
             return root == null ? List.of() : new YamlEntry(file, 1, "The file", root).entries();
         } catch (MarkedYAMLException e) {
-            // The exception's own message quotes the line, which may hold a password.
+            // The exception's own message quotes the line, which may hold a password. So may the name of an alias or
+            // tag.
+            String problem = e.getProblem().replaceFirst("(alias|tag|handle)\\b.*", "$1");
             int line =
                     requireNonNullElse(e.getContextMark(), e.getProblemMark()).getLine() + 1;
             throw LadleException.invalid(
-                    "%s:%d: This is not valid YAML: %s.".formatted(file, mistakenLine(e, line), e.getProblem()),
+                    "%s:%d: This is not valid YAML: %s.".formatted(file, mistakenLine(e, line), problem),
                     "Indent with spaces, and put single quotes around a value that starts with * or @ or holds ': '.");
         } catch (YAMLException e) {
             throw LadleException.invalid(
@@ -84,6 +87,11 @@ record YamlEntry(String file, int line, String key, Node value) {
     String text() {
         if (!(value instanceof ScalarNode scalar)) {
             throw problem(key + " takes a single value.", "If the value starts with [ or {, put quotes around it.");
+        }
+        if (!scalar.getTag().startsWith(Tag.PREFIX)) {
+            throw problem(
+                    key + " starts with an exclamation mark, which YAML takes for a tag.",
+                    "Put single quotes around the value.");
         }
         if (scalar.isPlain() && scalar.getValue().isEmpty()) {
             throw problem(

@@ -48,9 +48,9 @@ public final class Batch {
     /** Copies a whole record as it came from the source, and returns its position in {@link #bytes}. */
     public int store(byte[] record, int length) {
         int start = data.size();
-data.put(record, 0, length);
-data.put((byte) 0);
-return start;
+        data.put(record, 0, length);
+        data.put((byte) 0);
+        return start;
     }
 
     /** Adds a cell whose bytes were already stored. */

@@ -49,6 +49,10 @@ public record Key(Dialect dialect, List<Field> fields) {
         if (index == bound.size() - 1) {
             return dialect.compare(field, last, value);
         }
-        return "(%s OR %s AND %s)".formatted(dialect.compare(field, strict, value), dialect.compare(field, "=", value), compare(strict, last, bound, index + 1));
-}
+        return "(%s OR %s AND %s)"
+                .formatted(
+                        dialect.compare(field, strict, value),
+                        dialect.compare(field, "=", value),
+                        compare(strict, last, bound, index + 1));
+    }
 }

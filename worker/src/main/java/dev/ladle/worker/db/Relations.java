@@ -95,7 +95,8 @@ public final class Relations {
             fields = IntStream.range(0, fields.size())
                     .mapToObj(i -> repeating.get(i).referredToAs("c" + (i + 1)))
                     .toList();
-            from += fields.stream().map(Field::reference).collect(joining(", ", " (", ")"));
+            from = "(WITH named (%s) AS (%s\n) SELECT * FROM named) q"
+                    .formatted(fields.stream().map(Field::reference).collect(joining(", ")), sql);
         }
         return new Relation(Optional.empty(), from, Optional.of(sql), fields, List.of());
     }

@@ -94,7 +94,7 @@ final class Increment {
         Optional<Watermark> next = top.or(() -> last).map(Watermark::typed);
         if (position.remembered() && next.isPresent()) {
             LateRows late = new LateRows(session, relation.unfiltered(), check, position.watermark(), last);
-            late.find(context).ifPresent(wanted::add);
+            late.find(context::info).ifPresent(wanted::add);
             next = Optional.of(late.advance(next.get().lastValue(), spec.lateWindow(), Instant.now()));
         }
         Relation rows =

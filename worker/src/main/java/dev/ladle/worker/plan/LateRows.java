@@ -14,7 +14,6 @@ import dev.ladle.worker.db.Session;
 import dev.ladle.worker.db.TableName;
 import dev.ladle.worker.plan.Overlap.Checkpoint;
 import dev.ladle.worker.plan.Overlap.Floor;
-import dev.ladle.worker.run.RunContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -27,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -75,7 +75,7 @@ final class LateRows {
     }
 
     /** A condition that selects the late rows, if there are any. */
-    Optional<String> find(RunContext context) {
+    Optional<String> find(Consumer<String> log) {
         long[] seen = previous.seen();
         BitSet matched = new BitSet(seen.length);
         Set<List<String>> late = new LinkedHashSet<>();
@@ -99,7 +99,7 @@ final class LateRows {
         if (late.isEmpty()) {
             return Optional.empty();
         }
-        context.info("Found %d late rows at or behind the last value.".formatted(late.size()));
+        log.accept("Found %d late rows at or behind the last value.".formatted(late.size()));
         Field only = identity.fields().get(0);
         return Optional.of(
                 identity.fields().size() == 1 && only.type() != ColumnType.INSTANT

@@ -66,26 +66,29 @@ final class FieldQuoter {
     }
 
     /** Whether a value is a field just as it is. */
-boolean isPlain(byte[] value, int start, int length) {
- return quoting != Quoting.ALWAYS && !(binary && length == 0) && !isLikeNull(value, start, length) && !hasSpecial(value, start, start + length);
-}
+    boolean isPlain(byte[] value, int start, int length) {
+        return quoting != Quoting.ALWAYS
+                && !(binary && length == 0)
+                && !isLikeNull(value, start, length)
+                && !hasSpecial(value, start, start + length);
+    }
 
-private boolean isLikeNull(byte[] value, int start, int length) {
- return length == marker.length && length > 0 && Arrays.equals(value, start, start + length, marker, 0, length);
-}
+    private boolean isLikeNull(byte[] value, int start, int length) {
+        return length == marker.length && length > 0 && Arrays.equals(value, start, start + length, marker, 0, length);
+    }
 
-void write(byte[] value, int start, int length, Bytes out) {
+    void write(byte[] value, int start, int length, Bytes out) {
         if (binary && length == 0 && !allowAmbiguous) {
             // An empty field in a column that is not a string reads as NULL.
             out.put(quote.length > 0 ? new String(quote, UTF_8).repeat(2) : "\"\"");
         } else if (isPlain(value, start, length)) {
- out.put(value, start, length);
-} else {
- encode(value, start, start + length, isLikeNull(value, start, length), out);
-}
-}
+            out.put(value, start, length);
+        } else {
+            encode(value, start, start + length, isLikeNull(value, start, length), out);
+        }
+    }
 
-private boolean hasSpecial(byte[] value, int start, int end) {
+    private boolean hasSpecial(byte[] value, int start, int end) {
         boolean found = false;
         for (int i = start; i < end; i++) {
             found |= special[value[i] & 0xff];

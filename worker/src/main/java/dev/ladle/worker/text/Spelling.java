@@ -20,7 +20,7 @@ import java.util.Optional;
 interface Spelling {
     Spelling UNCHANGED = (value, start, length, out) -> out.put(value, start, length);
 
-void spell(byte[] value, int start, int length, Bytes out);
+    void spell(byte[] value, int start, int length, Bytes out);
 
     /** Empty for the types whose bytes are right as they are. */
     static Optional<Spelling> of(Column column, TextSpec spec) {

@@ -1,8 +1,6 @@
 package dev.ladle.worker.text;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.ladle.core.data.Column;
 import dev.ladle.core.data.ColumnType;
@@ -15,6 +13,7 @@ import dev.ladle.worker.batch.UnwritableValue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as delimited text. What each column needs is decided before the first row. */
@@ -23,7 +22,11 @@ public final class TextWriter implements RowWriter {
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Field(
-            boolean passesThrough, Spelling spelling, @Nullable FieldQuoter quoter, byte[] nullField, byte[] delimiter) {}
+            boolean passesThrough,
+            Spelling spelling,
+            @Nullable FieldQuoter quoter,
+            byte[] nullField,
+            byte[] delimiter) {}
 
     private final OutputStream file;
     private final Field[] fields;
@@ -38,12 +41,17 @@ public final class TextWriter implements RowWriter {
             ColumnType type = columns.get(i).type();
             FieldQuoter quoter = new FieldQuoter(spec, type);
             Optional<Spelling> spelling = Spelling.of(columns.get(i), spec);
-byte[] delimiter = (i == fields.length - 1 ? layout.line() : layout.field()).getBytes(UTF_8);
-fields[i] = new Field(spelling.isEmpty() && delimiter.length == 1, spelling.orElse(Spelling.UNCHANGED), FieldQuoter.isNeeded(layout, type) ? quoter : null, quoter.nullField(), delimiter);
-}
-}
+            byte[] delimiter = (i == fields.length - 1 ? layout.line() : layout.field()).getBytes(UTF_8);
+            fields[i] = new Field(
+                    spelling.isEmpty() && delimiter.length == 1,
+                    spelling.orElse(Spelling.UNCHANGED),
+                    FieldQuoter.isNeeded(layout, type) ? quoter : null,
+                    quoter.nullField(),
+                    delimiter);
+        }
+    }
 
-@Override
+    @Override
     public void write(Batch batch) throws IOException {
         for (int row = 0, rows = batch.rows(); row < rows; row++) {
             writeRow(batch, batch.cell(row, 0));
@@ -54,49 +62,51 @@ fields[i] = new Field(spelling.isEmpty() && delimiter.length == 1, spelling.orEl
     }
 
     /** Neighbours that need no change get their delimiters where they lie, and are copied in one piece. */
-private void writeRow(Batch batch, int firstCell) {
- byte[] bytes = batch.bytes();
- int pendingStart = 0;
- int pendingEnd = 0;
- for (int i = 0; i < fields.length; i++) {
-  Field field = fields[i];
-  int cell = firstCell + i;
-  int start = batch.start(cell);
-  int length = batch.length(cell);
-  boolean unchanged = field.passesThrough && !batch.isNull(cell) && (field.quoter == null || field.quoter.isPlain(bytes, start, length));
-  if (!unchanged || start != pendingEnd) {
-   out.put(bytes, pendingStart, pendingEnd - pendingStart);
-   pendingStart = start;
-   pendingEnd = start;
-  }
-  if (unchanged) {
-   bytes[start + length] = field.delimiter[0];
-   pendingEnd += length + 1;
-  } else {
-   rewrite(field, batch, cell);
-  }
- }
- out.put(bytes, pendingStart, pendingEnd - pendingStart);
-}
+    private void writeRow(Batch batch, int firstCell) {
+        byte[] bytes = batch.bytes();
+        int pendingStart = 0;
+        int pendingEnd = 0;
+        for (int i = 0; i < fields.length; i++) {
+            Field field = fields[i];
+            int cell = firstCell + i;
+            int start = batch.start(cell);
+            int length = batch.length(cell);
+            boolean unchanged = field.passesThrough
+                    && !batch.isNull(cell)
+                    && (field.quoter == null || field.quoter.isPlain(bytes, start, length));
+            if (!unchanged || start != pendingEnd) {
+                out.put(bytes, pendingStart, pendingEnd - pendingStart);
+                pendingStart = start;
+                pendingEnd = start;
+            }
+            if (unchanged) {
+                bytes[start + length] = field.delimiter[0];
+                pendingEnd += length + 1;
+            } else {
+                rewrite(field, batch, cell);
+            }
+        }
+        out.put(bytes, pendingStart, pendingEnd - pendingStart);
+    }
 
-private void rewrite(Field field, Batch batch, int cell) {
- try {
-  if (batch.isNull(cell)) {
-   out.put(field.nullField);
-  } else if (field.quoter == null) {
-   field.spelling.spell(batch.bytes(), batch.start(cell), batch.length(cell), out);
-  } else {
-   spelled.clear();
-   field.spelling.spell(batch.bytes(), batch.start(cell), batch.length(cell), spelled);
-   field.quoter.write(spelled.array(), 0, spelled.size(), out);
-  }
- } catch (UnwritableValue e) {
-  throw e.at(cell);
- }
- out.put(field.delimiter);
-}
+    private void rewrite(Field field, Batch batch, int cell) {
+        try {
+            if (batch.isNull(cell)) {
+                out.put(field.nullField);
+            } else if (field.quoter == null) {
+                field.spelling.spell(batch.bytes(), batch.start(cell), batch.length(cell), out);
+            } else {
+                spelled.clear();
+                field.spelling.spell(batch.bytes(), batch.start(cell), batch.length(cell), spelled);
+                field.quoter.write(spelled.array(), 0, spelled.size(), out);
+            }
+        } catch (UnwritableValue e) {
+            throw e.at(cell);
+        }
+        out.put(field.delimiter);
+    }
 
-private void flush() throws IOException {
+    private void flush() throws IOException {
         file.write(out.array(), 0, out.size());
         out.clear();
     }

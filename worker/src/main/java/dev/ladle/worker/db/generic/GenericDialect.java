@@ -49,7 +49,12 @@ public final class GenericDialect implements Dialect {
                 List<Field> fields = new ArrayList<>();
                 for (int i = 1; i <= result.getColumnCount(); i++) {
                     Column column = Columns.read(result, i, typeOf(result, i), zone);
-                    fields.add(Field.plain(column, session.quote(column.name())));
+                    String reference = session.quote(column.name());
+                    // H2's own text for these leaves its strings unquoted, and so does not read back.
+                    boolean nested = isH2(session)
+                            && (result.getColumnType(i) == Types.ARRAY
+                                    || column.databaseType().startsWith("ROW("));
+                    fields.add(new Field(column, reference, nested ? "CAST(" + reference + " AS JSON)" : reference));
                 }
                 return fields;
             }
@@ -112,7 +117,7 @@ public final class GenericDialect implements Dialect {
                 session.call(connection -> {
                     // In other databases the stricter levels take locks, and would hold up the writers for the whole
                     // run.
-                    if (isRepeatable(session, relation)) {
+                    if (isH2(session)) {
                         connection.setTransactionIsolation(org.h2.engine.Constants.TRANSACTION_SNAPSHOT);
                         session.execute("SET LAZY_QUERY_EXECUTION TRUE");
                     }
@@ -123,8 +128,7 @@ public final class GenericDialect implements Dialect {
 
             @Override
             public boolean isRepeatable(Session session, Relation relation) {
-                return session.call(connection -> connection.getMetaData().getDatabaseProductName())
-                        .equals("H2");
+                return isH2(session);
             }
         };
     }
@@ -133,5 +137,10 @@ public final class GenericDialect implements Dialect {
     public Statistics statistics() {
         return field ->
                 field.type().isInteger() || field.type() == ColumnType.DECIMAL || field.type() == ColumnType.DATE;
+    }
+
+    private static boolean isH2(Session session) {
+        return session.call(connection -> connection.getMetaData().getDatabaseProductName())
+                .equals("H2");
     }
 }

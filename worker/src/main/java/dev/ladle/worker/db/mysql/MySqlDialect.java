@@ -40,8 +40,7 @@ public final class MySqlDialect implements Dialect {
         }
         try (Statement statement = connection.createStatement()) {
             // A server's own select limit would cut a read short without a word, and a slow disk may keep it waiting.
-            statement.execute(
-                    "SET sql_select_limit = 18446744073709551615, net_write_timeout = 3600");
+            statement.execute("SET sql_select_limit = 18446744073709551615, net_write_timeout = 3600");
         }
         return connection;
     }
@@ -76,14 +75,17 @@ public final class MySqlDialect implements Dialect {
     /** The server compares a TIMESTAMP by the clock, which shows one hour twice in autumn. Epoch seconds do not. */
     @Override
     public String compare(Field field, String operator, String value) {
-        Optional<OffsetDateTime> instant = field.type() == ColumnType.INSTANT
-                ? Moments.parse(value, field.column().zoneId())
-                : Optional.empty();
-        if (instant.isEmpty()) {
+        Optional<OffsetDateTime> instant = Moments.parse(value, field.column().zoneId());
+        if (field.type().isDated() && instant.isEmpty()) {
+            // A strict server refuses a zero date as a literal, though its tables may hold one. As text, dates sort the
+            // same.
+            return "CAST(%s AS CHAR) %s %s".formatted(field.reference(), operator, text(value));
+        }
+        if (field.type() != ColumnType.INSTANT) {
             return Dialect.super.compare(field, operator, value);
         }
         LocalDateTime clock =
-                instant.get().atZoneSameInstant(field.column().zoneId()).toLocalDateTime();
+                instant.orElseThrow().atZoneSameInstant(field.column().zoneId()).toLocalDateTime();
         if (field.expression().equals(field.reference())) {
             return Dialect.super.compare(field, operator, Moments.spell(clock));
         }
@@ -95,8 +97,8 @@ public final class MySqlDialect implements Dialect {
         if (!operator.startsWith(">")) {
             terms.add(Dialect.super.compare(field, "<", Moments.spell(clock.plusHours(3))));
         }
-        BigDecimal seconds = BigDecimal.valueOf(instant.get().toEpochSecond())
-                .add(BigDecimal.valueOf(instant.get().getNano(), 9));
+        BigDecimal seconds = BigDecimal.valueOf(instant.orElseThrow().toEpochSecond())
+                .add(BigDecimal.valueOf(instant.orElseThrow().getNano(), 9));
         terms.add("UNIX_TIMESTAMP(%s) %s %s".formatted(field.reference(), operator, seconds.toPlainString()));
         return "(" + String.join(" AND ", terms) + ")";
     }

@@ -88,7 +88,8 @@ final class MySqlStatistics implements Statistics {
             }
         }
         // Not FORCE INDEX, under which the optimizer skips its dives.
-Relation indexed = relation.unfiltered().hinted("USE INDEX (" + session.quote(index.get().getKey()) + ")");
+        Relation indexed = relation.unfiltered()
+                .hinted("USE INDEX (" + session.quote(index.get().getKey()) + ")");
         return new IndexHistogram(session, indexed, key).cuts(lowest.get(), highest.get(), parts);
     }
 }

@@ -9,12 +9,12 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Makes a command line what its author meant: options files expanded, and a web page's typography undone. */
-final class Arguments {
+final class Words {
     private static final String OPTIONS_FILE = "--options-file";
     private static final String OPENING_QUOTES = "“‘„";
     private static final String CLOSING_QUOTES = "”’“";
 
-    private Arguments() {}
+    private Words() {}
 
     static List<String> tidy(List<String> typed, Environment environment) {
         List<String> args = new ArrayList<>();
