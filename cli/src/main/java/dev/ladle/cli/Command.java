@@ -1,7 +1,6 @@
 package dev.ladle.cli;
 
 import dev.ladle.core.option.OptionGroup;
-import dev.ladle.core.spec.Tool;
 import java.util.List;
 
 /** What follows {@code ladle} on the command line. */
@@ -11,11 +10,7 @@ public interface Command {
      *
      * @param operands how the help shows the words that are not flags; empty if the command takes none
      */
-    record Usage(String name, String summary, List<OptionGroup> groups, String operands) {
-        static Usage of(Tool tool) {
-            return new Usage(tool.toString(), tool.summary(), tool.groups(), "");
-        }
-    }
+    record Usage(String name, String summary, List<OptionGroup> groups, String operands) {}
 
     Usage usage();
 

@@ -10,6 +10,7 @@ import dev.ladle.core.option.Setting;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.option.ValueType;
 import dev.ladle.core.run.LogLevel;
+import dev.ladle.core.spec.HadoopSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.MissingParameterException;
@@ -34,6 +37,8 @@ record Flags(Settings settings, List<String> rest) {
     static final Option<Boolean> VERBOSE = Option.toggle("verbose", "Show the SQL, and the stack trace of a failure.");
     static final Option<Boolean> HELP = Option.toggle("help", "Show this help.").alias("h");
 
+    private static final Pattern MYSQLDUMP_TUNING = Pattern.compile(
+            "--(default-character-set|set-gtid-purged|single-transaction|(skip-)?lock-tables|no-tablespaces|column-statistics|max[-_]allowed[-_]packet|quick|get-server-public-key)(=.*)?");
     private static final OptionGroup GENERAL = OptionGroup.of("General", VERBOSE, HELP);
 
     static List<OptionGroup> groupsOf(Command.Usage usage) {
@@ -62,18 +67,12 @@ record Flags(Settings settings, List<String> rest) {
         // Sqoop's connector arguments follow a --. For a tool they are flags like any other.
         int separator = args.indexOf("--");
         boolean takesOperands = !usage.operands().isEmpty();
-        List<String> own = separator >= 0 && takesOperands
-                ? args.subList(0, separator)
-                : args.stream().filter(word -> !word.equals("--")).toList();
+        List<String> own = separator >= 0 && takesOperands ? args.subList(0, separator) : withoutSeparators(args);
         ParseResult result = parse(byFlag, own);
+        requireGenericFirst(result.matchedOptions().stream()
+                .<Option<?>>map(matched -> requireNonNull(byFlag.get(matched.longestName())))
+                .toList());
 
-        List<String> rest = new ArrayList<>(result.unmatched());
-        if (!rest.isEmpty() && (!takesOperands || rest.get(0).startsWith("-"))) {
-            throw unknown(Words.withPlainDashes(rest.get(0)), own, usage, byFlag);
-        }
-        if (separator >= 0 && takesOperands) {
-            rest.addAll(args.subList(separator + 1, args.size()));
-        }
         List<Setting> settings = new ArrayList<>();
         for (OptionSpec matched : result.matchedOptionsSet()) {
             Option<?> option = requireNonNull(byFlag.get(matched.longestName()));
@@ -82,7 +81,31 @@ record Flags(Settings settings, List<String> rest) {
             }
             settings.add(setting(option, matched.stringValues(), terminal));
         }
-        return new Flags(Settings.of(settings), rest);
+
+        List<String> rest = new ArrayList<>(result.unmatched());
+        if (!rest.isEmpty() && (!takesOperands || rest.get(0).startsWith("-"))) {
+            throw unknown(Words.withPlainDashes(rest.get(0)), own, usage, byFlag);
+        }
+        if (separator >= 0 && takesOperands) {
+            rest.addAll(args.subList(separator + 1, args.size()));
+        }
+        Flags flags = new Flags(Settings.of(settings), rest);
+        if (flags.settings.has(VERBOSE)) {
+            terminal.beVerbose();
+        }
+        return flags;
+    }
+
+    /** What follows a -- and only tells mysqldump how to connect or lock has no bearing on the rows. */
+    private static List<String> withoutSeparators(List<String> args) {
+        int separator = args.indexOf("--");
+        return IntStream.range(0, args.size())
+                .filter(i -> separator < 0
+                        || i < separator
+                        || !(args.get(i).equals("--")
+                                || (MYSQLDUMP_TUNING.matcher(args.get(i)).matches())))
+                .mapToObj(args::get)
+                .toList();
     }
 
     private static ParseResult parse(Map<String, Option<?>> byFlag, List<String> args) {
@@ -118,12 +141,29 @@ record Flags(Settings settings, List<String> rest) {
         }
     }
 
+    /** Sqoop refuses them anywhere else, and a script that relies on that should not start to run. */
+    private static void requireGenericFirst(List<Option<?>> inOrder) {
+        List<Option<?>> generic = HadoopSpec.options().options();
+        inOrder.stream()
+                .dropWhile(generic::contains)
+                .filter(generic::contains)
+                .findFirst()
+                .ifPresent(late -> {
+                    throw LadleException.invalid(
+                            "-%s comes after the tool's own options.".formatted(late.name()),
+                            "Move it to just after the tool's name.");
+                });
+    }
+
     private static Setting setting(Option<?> option, List<String> values, Terminal terminal) {
         if (option.isToggle()) {
             return Setting.of(option, "true");
         }
         if (option.type().trait() == ValueType.Trait.PAIRS) {
             return Setting.of(option, String.join("\n", values));
+        }
+        if (option.type().trait() == ValueType.Trait.REPEATED) {
+            return Setting.of(option, String.join(",", values));
         }
         if (values.size() > 1) {
             terminal.log(LogLevel.WARN, option + " is given more than once. The first counts, as in Sqoop.");

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ladle.core.option.Option;
 import dev.ladle.core.option.OptionGroup;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,8 +20,8 @@ final class Help {
                         "  %-19s%s".formatted(name, Commands.named(name).usage().summary()))
                 .collect(joining(
                         "\n",
-                        "Usage: ladle COMMAND [OPTIONS]\n\n",
-                        "\n\n'ladle help COMMAND' lists a command's options."));
+                        "Usage: " + Main.program() + " COMMAND [OPTIONS]\n\n",
+                        "\n\n'" + Main.program() + " help COMMAND' lists a command's options."));
     }
 
     static String of(Command.Usage usage) {
@@ -30,10 +31,10 @@ final class Help {
                 .stripTrailing();
     }
 
-    private static CommandSpec spec(Command.Usage usage) {
+    static CommandSpec spec(Command.Usage usage) {
         CommandSpec spec = CommandSpec.create().name(usage.name());
         spec.usageMessage()
-                .customSynopsis(("ladle " + usage.name() + " [OPTIONS] " + usage.operands()).strip())
+                .customSynopsis((Main.program() + " " + usage.name() + " [OPTIONS] " + usage.operands()).strip())
                 .description(usage.summary())
                 .sortOptions(false)
                 .width(110)
@@ -42,7 +43,10 @@ final class Help {
         for (OptionGroup group : Flags.groupsOf(usage)) {
             ArgGroupSpec.Builder section =
                     ArgGroupSpec.builder().validate(false).order(order++).heading("%n" + group.title() + ":%n");
-            for (Option<?> option : group.options()) {
+            List<Option<?>> shown = group.options().stream()
+                    .filter(option -> option.support() == Option.Support.IMPLEMENTED)
+                    .toList();
+            for (Option<?> option : shown) {
                 section.addArg(OptionSpec.builder(
                                 option.names().stream().map(Option::flag).toArray(String[]::new))
                         .type(option.isToggle() ? boolean.class : String.class)
@@ -51,7 +55,9 @@ final class Help {
                         .order(order++)
                         .build());
             }
-            spec.addArgGroup(section.build());
+            if (!shown.isEmpty()) {
+                spec.addArgGroup(section.build());
+            }
         }
         spec.parser().separator(" ");
         return spec;

@@ -2,6 +2,7 @@ package dev.ladle.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ladle.core.Environment;
 import dev.ladle.core.LadleException;
 import dev.ladle.core.job.JobDefinition;
 import dev.ladle.core.job.JobFiles;
@@ -10,6 +11,7 @@ import dev.ladle.core.option.OptionGroup;
 import dev.ladle.core.option.Setting;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.option.ValueType;
+import dev.ladle.core.spec.HadoopSpec;
 import dev.ladle.core.spec.Incremental;
 import dev.ladle.core.spec.Tool;
 import dev.ladle.metastore.Metastore;
@@ -24,32 +26,49 @@ import java.util.function.Consumer;
 
 /** {@code ladle job}: saves, shows and runs jobs. It works beside a server on the same LADLE_HOME. */
 final class JobCommand implements Command {
+    private static final String ACTION = "action";
     private static final ValueType<String> NAME = ValueType.text("NAME");
-    private static final Option<String> CREATE =
-            Option.of("create", NAME, "Save the tool and flags that follow -- as a job.");
+    private static final Option<String> CREATE = Option.of(
+                    "create", NAME, "Save the tool and flags that follow -- as a job.")
+            .decides(ACTION);
     private static final Option<String> APPLY = Option.of(
-            "apply", ValueType.text("FILE|DIR"), "Save YAML jobs. One that exists keeps its last value and history.");
+                    "apply",
+                    ValueType.text("FILE|DIR"),
+                    "Save YAML jobs. One that exists keeps its last value and history.")
+            .decides(ACTION);
     private static final Option<Boolean> CHECK = Option.toggle("check", "With --apply: only check the files.");
-    private static final Option<String> EXEC =
-            Option.of("exec", NAME, "Run a job. Flags after -- override the saved ones, for this run only.");
-    private static final Option<Boolean> LIST = Option.toggle("list", "List the jobs.");
-    private static final Option<String> SHOW = Option.of("show", NAME, "Show a job's options and last value.");
-    private static final Option<String> DELETE =
-            Option.of("delete", NAME, "Delete a job, with its last value and history. Its data stays.");
+    private static final Option<String> EXEC = Option.of(
+                    "exec", NAME, "Run a job. Flags after -- override the saved ones, for this run only.")
+            .decides(ACTION);
+    private static final Option<Boolean> LIST =
+            Option.toggle("list", "List the jobs.").decides(ACTION);
+    private static final Option<String> SHOW =
+            Option.of("show", NAME, "Show a job's options and last value.").decides(ACTION);
+    private static final Option<String> DELETE = Option.of(
+                    "delete", NAME, "Delete a job, with its last value and history. Its data stays.")
+            .decides(ACTION);
+
+    private static final Option<String> META_CONNECT = Option.of(
+            "meta-connect",
+            ValueType.ANY,
+            "This version of Ladle keeps jobs only in $LADLE_HOME.",
+            Option.Support.REFUSED);
 
     @Override
     public Usage usage() {
         return new Usage(
                 "job",
                 "Save, show and run jobs.",
-                List.of(OptionGroup.of("Actions", CREATE, APPLY, CHECK, EXEC, LIST, SHOW, DELETE)),
+                List.of(
+                        OptionGroup.of("Actions", CREATE, APPLY, CHECK, EXEC, LIST, SHOW, DELETE, META_CONNECT),
+                        HadoopSpec.options()),
                 "[-- TOOL FLAGS...]");
     }
 
     @Override
     public void run(Invocation invocation) {
         Settings settings = invocation.settings();
-        settings.allowOneOf(CREATE, APPLY, EXEC, LIST, SHOW, DELETE);
+        settings.check();
         settings.needs(CHECK, APPLY);
         if (!invocation.operands().isEmpty() && !settings.has(CREATE) && !settings.has(EXEC)) {
             throw LadleException.invalid(
@@ -89,20 +108,26 @@ final class JobCommand implements Command {
                 .orElseThrow(() -> LadleException.invalid(
                         "--create needs a tool to save: " + String.join(", ", Tool.names()) + ".",
                         "Write it after '-- ', as in: ladle job --create orders -- import --table orders ..."));
-        Settings settings = Flags.parse(Usage.of(tool), words.subList(1, words.size()), invocation.terminal())
-                .toolSettings();
+        ToolCommand command = new ToolCommand(tool);
+        Settings flags = toolFlags(command, words.subList(1, words.size()), invocation);
+        if (flags.has(ToolCommand.DRY_RUN)) {
+            throw LadleException.invalid(
+                    "--dry-run cannot be saved.", "Try a saved job with: ladle job --exec NAME -- --dry-run");
+        }
+        Environment environment = invocation.environment();
         JobDefinition job = new JobDefinition(
-                name,
-                Optional.empty(),
-                ZoneId.systemDefault(),
-                invocation.environment().directory(),
-                tool,
-                settings);
+                        name,
+                        Optional.empty(),
+                        ZoneId.systemDefault(),
+                        environment.directory(),
+                        tool,
+                        command.fromCommandLine(flags, invocation))
+                .checked(environment.ladleHome());
         withMetastore(invocation, metastore -> metastore.jobs().create(job));
     }
 
     private static void apply(Path path, Invocation invocation) {
-        JobFiles.Loaded loaded = JobFiles.load(path);
+        JobFiles.Loaded loaded = JobFiles.load(path, invocation.environment().ladleHome());
         if (!loaded.problems().isEmpty()) {
             throw LadleException.invalid(
                     loaded.problems().stream().map(LadleException::getMessage).collect(joining("\n")), "");
@@ -119,12 +144,24 @@ final class JobCommand implements Command {
 
     private static void exec(String name, Metastore metastore, Invocation invocation) {
         Tool tool = metastore.jobs().require(name).definition().tool();
-        Flags overrides = Flags.parse(Usage.of(tool), invocation.operands(), invocation.terminal());
-        if (overrides.settings().has(Flags.VERBOSE)) {
-            invocation.terminal().setVerbose(true);
+        Settings flags = toolFlags(new ToolCommand(tool), invocation.operands(), invocation);
+        Settings overrides = ToolCommand.withPassword(flags, invocation.terminal());
+        JobRunner runner = new JobRunner(metastore, invocation.environment());
+        if (flags.has(ToolCommand.DRY_RUN)) {
+            runner.explain(name, overrides, invocation.terminal());
+        } else {
+            runner.runNow(name, overrides, invocation.terminal(), invocation.cancellation());
         }
-        new JobRunner(metastore, invocation.environment())
-                .runNow(name, overrides.toolSettings(), invocation.terminal(), invocation.cancellation());
+    }
+
+    /** Those after the --, and Hadoop's generic options, which Sqoop takes before the action. */
+    private static Settings toolFlags(ToolCommand command, List<String> words, Invocation invocation) {
+        Settings generic = invocation
+                .settings()
+                .filter(setting -> HadoopSpec.options().options().contains(setting.option()));
+        return Flags.parse(command.usage(), words, invocation.terminal())
+                .toolSettings()
+                .over(generic);
     }
 
     private static void list(Metastore metastore, Terminal terminal) {

@@ -18,6 +18,15 @@ public final class Main {
         interruption.exit(status);
     }
 
+    /** The name that the command was started by: ladle, or sqoop. */
+    static String program() {
+        return System.getProperty("ladle.program", "ladle");
+    }
+
+    static boolean isSqoop() {
+        return program().equals("sqoop");
+    }
+
     static int run(List<String> typed, Environment environment, Terminal terminal, Cancellation cancellation) {
         try {
             List<String> args = Words.tidy(typed, environment);
@@ -26,7 +35,7 @@ public final class Main {
             }
             Command command = Commands.named(args.get(0));
             Flags flags = Flags.parse(command.usage(), args.subList(1, args.size()), terminal);
-            terminal.setVerbose(flags.settings().has(Flags.VERBOSE));
+
             if (flags.settings().has(Flags.HELP)) {
                 terminal.print(Help.of(command.usage()));
             } else {

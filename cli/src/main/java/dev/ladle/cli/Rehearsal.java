@@ -27,7 +27,7 @@ public final class Rehearsal {
             Pattern.compile("(dev/ladle/worker|org/postgresql|com/mysql/cj(?!/x|/protocol/x)).*\\.class");
 
     private static final String DATABASE =
-            "jdbc:h2:mem:;INIT=CREATE TABLE t (id INT PRIMARY KEY, at TIMESTAMP, word VARCHAR) AS SELECT x, NOW(), 'a,b' FROM SYSTEM_RANGE(1, 9)";
+            "jdbc:h2:mem:;INIT=CREATE TABLE t (id INT PRIMARY KEY, at TIMESTAMP(3), word VARCHAR) AS SELECT x, NOW(), 'a,b' FROM SYSTEM_RANGE(1, 9)";
 
     private Rehearsal() {}
 
@@ -42,7 +42,9 @@ public final class Rehearsal {
                 tool,
                 List.of("--incremental", "append", "--check-column", "id", "--password", ""));
         run(environment, List.of("job", "--exec", "job"));
-        run(environment, tool, List.of("--delete-target-dir"));
+        for (String format : List.of("textfile", "avrodatafile", "parquetfile", "orcfile", "sequencefile")) {
+            run(environment, tool, List.of("--delete-target-dir", "--as-" + format));
+        }
 
         // What logging in to a server takes from the JDK.
         SSLEngine tls = SSLContext.getDefault().createSSLEngine();

@@ -6,35 +6,52 @@ import dev.ladle.core.LadleException;
 import dev.ladle.core.Redaction;
 import dev.ladle.core.run.LogLevel;
 import dev.ladle.worker.run.RunObserver;
+import java.io.BufferedWriter;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.time.Duration;
 
 /** Results go to standard output; progress, logs and errors go to standard error. */
 public final class Terminal implements RunObserver {
+    private static final String ERASE_LINE = "\r\033[K";
+    private static final Duration BAR_EVERY = Duration.ofMillis(200);
+    private static final Duration LINE_EVERY = Duration.ofSeconds(5);
+
     private final PrintWriter out;
     private final PrintWriter err;
-    private volatile boolean verbose;
+    private final boolean interactive;
+    private boolean verbose;
+    private long rows;
+    private long expectedRows;
+    private long started = System.nanoTime();
+    private long lastShown = started;
+    private boolean barShown;
 
-    Terminal(Writer out, Writer err) {
-        this.out = new PrintWriter(out);
+    Terminal(Writer out, Writer err, boolean interactive) {
+        this.out = new PrintWriter(new BufferedWriter(out));
         this.err = new PrintWriter(err, true);
+        this.interactive = interactive;
     }
 
+    /** Java cannot tell whether standard error is a terminal, so the launcher does. */
     static Terminal ofProcess() {
-        return new Terminal(writer(FileDescriptor.out), writer(FileDescriptor.err));
+        return new Terminal(
+                writer(FileDescriptor.out), writer(FileDescriptor.err), Boolean.getBoolean("ladle.terminal"));
     }
 
     private static Writer writer(FileDescriptor stream) {
         return new OutputStreamWriter(new FileOutputStream(stream), UTF_8);
     }
 
-    void setVerbose(boolean verbose) {
-        this.verbose = verbose;
+    synchronized void beVerbose() {
+        verbose = true;
     }
 
+    @Override
     public void print(String line) {
         out.println(line);
     }
@@ -46,18 +63,54 @@ public final class Terminal implements RunObserver {
         }
     }
 
+    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal in both 17 and 25.
+    String askPassword() {
+        Console console = System.console();
+        char[] typed = console == null ? null : console.readPassword("Enter password: ");
+        if (typed == null) {
+            throw LadleException.invalid(
+                    "-P needs a terminal for both input and output.", "Use --password-file or --password-env.");
+        }
+        return new String(typed);
+    }
+
     @Override
-    public void log(LogLevel level, String message) {
+    public synchronized void log(LogLevel level, String message) {
         if (level != LogLevel.DEBUG || verbose) {
-            err.println((level == LogLevel.WARN ? "Warning: " : "") + Redaction.apply(message));
+            err.println((barShown ? ERASE_LINE : "")
+                    + (level == LogLevel.WARN ? "Warning: " : "")
+                    + Redaction.apply(message));
+            barShown = false;
+        }
+    }
+
+    @Override
+    public synchronized void rowsExpected(long count) {
+        expectedRows = count;
+        started = System.nanoTime();
+        lastShown = started;
+    }
+
+    @Override
+    public synchronized void rowsWritten(int count) {
+        rows += count;
+        long now = System.nanoTime();
+        if (now - lastShown < (interactive ? BAR_EVERY : LINE_EVERY).toNanos()) {
+            return;
+        }
+        lastShown = now;
+        Progress progress = new Progress(rows, expectedRows, Duration.ofNanos(now - started));
+        if (interactive) {
+            err.append(ERASE_LINE).append(progress.bar()).flush();
+            barShown = true;
+        } else {
+            err.println(progress.line());
         }
     }
 
     void fail(LadleException failure) {
         out.flush();
-        err.println(failure.getMessage());
-        if (verbose) {
-            err.println(failure.redactedStackTrace());
-        }
+        log(LogLevel.ERROR, failure.getMessage());
+        log(LogLevel.DEBUG, failure.redactedStackTrace());
     }
 }

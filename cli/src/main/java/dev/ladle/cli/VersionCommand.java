@@ -16,6 +16,7 @@ final class VersionCommand implements Command {
         invocation
                 .terminal()
                 .print("Ladle "
-                        + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
+                        + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+                        + (Main.isSqoop() ? ", with the command line of Sqoop 1.4.7" : ""));
     }
 }

@@ -109,6 +109,7 @@ class FlagsTest {
             assertThat(Help.of(usage))
                     .contains(Flags.groupsOf(usage).stream()
                             .flatMap(group -> group.options().stream())
+                            .filter(option -> option.support() == Option.Support.IMPLEMENTED)
                             .map(Option::toString)
                             .toList());
         }
@@ -116,6 +117,6 @@ class FlagsTest {
 
     private Flags parse(String line) {
         List<String> args = Words.tidy(List.of(line.split(" ")), new Environment(directory, Map.of()));
-        return Flags.parse(Command.Usage.of(Tool.IMPORT), args, new Terminal(new StringWriter(), errors));
+        return Flags.parse(new ToolCommand(Tool.IMPORT).usage(), args, new Terminal(new StringWriter(), errors, false));
     }
 }

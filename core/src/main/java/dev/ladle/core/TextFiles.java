@@ -17,16 +17,20 @@ public final class TextFiles {
     /** Returns a file's UTF-8 text, without the byte-order mark that Windows editors put first. */
     public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw LadleException.invalid(
-                        file + " is larger than the limit of 1 MiB.", "Check that it is the file you meant.");
-            }
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            return read(in, file.toString());
         } catch (IOException e) {
             throw LadleException.invalid(
                     LadleException.cannot("read " + file, e).getMessage(), "");
         }
+    }
+
+    public static String read(InputStream in, String name) throws IOException {
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw LadleException.invalid(
+                    name + " is larger than the limit of 1 MiB.", "Check that it is the file you meant.");
+        }
+        String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 }

@@ -31,7 +31,8 @@ public final class LadleServer implements AutoCloseable {
 
     public LadleServer(Config config, Metastore metastore, Pages pages) {
         List<String> brokenFiles = config.jobsDirectory()
-                .map(directory -> JobsDirectory.load(directory, metastore.jobs()))
+                .map(directory -> JobsDirectory.load(
+                        directory, metastore.jobs(), config.environment().ladleHome()))
                 .orElse(List.of());
         dispatcher = new Dispatcher(new JobRunner(metastore, config.environment()));
         service = new JobService(metastore, dispatcher::wake, brokenFiles);

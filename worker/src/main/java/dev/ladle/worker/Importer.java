@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ladle.core.Environment;
 import dev.ladle.core.LadleException;
 import dev.ladle.core.run.Outcome;
 import dev.ladle.core.run.SplitReport;
 import dev.ladle.core.spec.ImportSpec;
 import dev.ladle.core.spec.TargetSpec;
+import dev.ladle.worker.codegen.Codegen;
 import dev.ladle.worker.db.Database;
 import dev.ladle.worker.db.Field;
 import dev.ladle.worker.db.TableName;
@@ -19,34 +21,38 @@ import dev.ladle.worker.run.LocalRunner;
 import dev.ladle.worker.run.Output;
 import dev.ladle.worker.run.Part;
 import dev.ladle.worker.run.RunContext;
+import dev.ladle.worker.run.Throttle;
 import dev.ladle.worker.storage.Location;
 import dev.ladle.worker.storage.Locations;
 import dev.ladle.worker.target.DirectoryTarget;
 import dev.ladle.worker.target.Manifest;
 import dev.ladle.worker.target.Manifest.DataFile;
 import dev.ladle.worker.target.Target;
+import dev.ladle.worker.verify.Validator;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
-/** An import from start to end: lock, plan, run the splits into staging, commit. */
+/** An import from start to end: lock, plan, run the splits into staging, verify, commit. */
 public final class Importer {
     private final ImportSpec spec;
     private final RunContext context;
+    private final Throttle throttle;
 
-    public Importer(ImportSpec spec, RunContext context) {
+    Importer(ImportSpec spec, RunContext context, Throttle throttle) {
         this.spec = spec;
         this.context = context;
+        this.throttle = throttle;
     }
 
     /** A failure leaves the target as it was, unless it came after {@link Journal#committing}. */
-    public Outcome run(Position position, Journal journal) {
-        Location directory = Locations.resolve(spec.target().directory(), context.environment());
-        if (spec.target().mode() == TargetSpec.Mode.REPLACE) {
-            Locations.refuseIfVital(directory, context.environment());
-        }
+    Outcome run(Position position, Journal journal) {
+        long started = System.nanoTime();
+        Location directory = directoryOf(spec, context.environment());
         try (Target target = DirectoryTarget.open(directory)) {
             Location staging = target.prepare(context.runId(), spec.target().mode());
             Staged staged = stage(position, staging);
@@ -62,7 +68,8 @@ public final class Importer {
             context.cancellation().check();
             journal.committing(outcome);
             target.commit(context.runId(), spec.target().mode(), staged.group());
-            context.info(summary(outcome, directory));
+            context.info(summary(outcome, directory, Duration.ofNanos(System.nanoTime() - started)));
+            context.info("Retrieved " + outcome.rows() + " records.");
             journal.committed(outcome);
             target.forget(context.runId());
             return outcome;
@@ -70,6 +77,15 @@ public final class Importer {
             context.cancellation().check();
             throw LadleException.cannot("write " + directory, e);
         }
+    }
+
+    static Location directoryOf(ImportSpec spec, Environment environment) {
+        Location directory =
+                Locations.resolve(spec.target().directory(), spec.connection().hadoop(), environment);
+        if (spec.target().mode() == TargetSpec.Mode.REPLACE) {
+            Locations.refuseIfVital(directory, environment);
+        }
+        return directory;
     }
 
     /**
@@ -89,33 +105,42 @@ public final class Importer {
 
     private Staged stage(Position position, Location staging) throws IOException {
         try (Database database =
-                new Database(spec.connection(), spec.parallelism().fetchSize(), context.environment())) {
+                new Database(spec.connection(), Optional.of(spec.parallelism()), context.environment())) {
             context.cancellation().onCancel(database::abort);
             Plan plan = new Planner(database.connect(), spec, context).plan(position);
+            Output output = Output.of(spec, Field.columns(plan.fields()), staging, context.runId());
+            Codegen codegen = new Codegen(spec, output.source(), context);
+            codegen.checkJarFile();
             context.info("Reading %s from %s: %s."
                     .formatted(
                             plan.rows().table().map(TableName::toString).orElse("the query"),
                             spec.connection(),
                             plan.guarantee().description()));
             plan.splits().forEach(split -> context.debug("Split %d: %s".formatted(split.firstPart(), split.sql())));
+            context.observer().rowsExpected(plan.expectedRows());
 
-            Output output = new Output(staging.uri(), Field.columns(plan.fields()), spec.text());
-            List<SplitReport> reports = LocalRunner.run(plan.splits(), plan.readers(), output, context);
+            List<SplitReport> reports = LocalRunner.run(plan.splits(), plan.readers(), output, throttle, context);
             if (reports.isEmpty() && spec.incremental().isEmpty()) {
                 reports = List.of(Part.writeEmpty(output, context.observer()));
             }
-            return new Staged(
-                    plan, new Manifest.Group(output.columns(), spec.text().layout(), verify(reports, staging)));
+            List<DataFile> files = verify(reports, staging);
+            new Validator(spec.validation(), plan, output, context).check(files);
+            codegen.writeBesideImport(output.layout());
+            if (spec.target().successMarker()) {
+                staging.child(DirectoryTarget.SUCCESS).create().close();
+            }
+            return new Staged(plan, new Manifest.Group(output.layout(), files));
         } catch (LadleException e) {
             context.cancellation().check(); // A cut connection is the effect, not the cause.
             throw e;
         }
     }
 
-    /** Staging must hold the files that the splits reported, and nothing else. */
+    /** Staging must hold the data files that the splits reported, and no others. */
     private static List<DataFile> verify(List<SplitReport> reports, Location staging) throws IOException {
-        Map<String, Location.Entry> present =
-                staging.list().stream().collect(toMap(Location.Entry::name, entry -> entry));
+        Map<String, Location.Entry> present = staging.list().stream()
+                .filter(entry -> !entry.directory())
+                .collect(toMap(Location.Entry::name, entry -> entry));
         if (!present.keySet().equals(reports.stream().map(SplitReport::file).collect(toSet()))) {
             throw LadleException.failed("Another program changed the files in " + staging + ".", "Run it again.");
         }
@@ -127,15 +152,15 @@ public final class Importer {
                 .toList();
     }
 
-    private static String summary(Outcome outcome, Location directory) {
-        return (outcome.files() == 0
-                        ? "There are no new rows."
-                        : "Wrote %,d bytes in %d %s to %s."
-                                .formatted(
-                                        outcome.bytes(),
-                                        outcome.files(),
-                                        outcome.files() == 1 ? "file" : "files",
-                                        directory))
-                + " Retrieved " + outcome.rows() + " records.";
+    private static String summary(Outcome outcome, Location directory, Duration took) {
+        return outcome.files() == 0
+                ? "There are no new rows."
+                : "Wrote %,d bytes in %d %s to %s, in %.1f s."
+                        .formatted(
+                                outcome.bytes(),
+                                outcome.files(),
+                                outcome.files() == 1 ? "file" : "files",
+                                directory,
+                                took.toMillis() / 1000.0);
     }
 }

@@ -1,4 +1,4 @@
-/** Runs an import from start to commit. This package is what the server and the command line call. */
+/** Runs a tool from start to end. This package is what the server and the command line call. */
 @NullMarked
 package dev.ladle.worker;
 

@@ -24,6 +24,17 @@ public record Column(
         return new Column(name, type, databaseType, precision, scale, nullable, other.getId());
     }
 
+    public Column withDigits(int otherPrecision, int otherScale) {
+        return new Column(name, type, databaseType, otherPrecision, otherScale, nullable, zone);
+    }
+
+    /** Whether Sqoop would move a long value of this column to a side file. */
+    public boolean holdsLargeObjects() {
+        return type == ColumnType.BINARY
+                ? databaseType.matches("(MEDIUM|LONG)?BLOB|BINARY LARGE OBJECT")
+                : type == ColumnType.STRING && databaseType.matches("N?CLOB|CHARACTER LARGE OBJECT");
+    }
+
     public ZoneId zoneId() {
         return ZoneId.of(zone);
     }

@@ -4,8 +4,16 @@ package dev.ladle.core.data;
 public enum Quoting {
     /** Where it would otherwise be misread, with inner quotes doubled. This can express every value. */
     RFC_4180,
+    /** The same, and also wherever it holds a quote, or is empty when NULL is. PostgreSQL writes this. */
+    CSV,
     NEVER,
     /** Where it holds a delimiter. */
     AS_NEEDED,
-    ALWAYS
+    ALWAYS,
+    /** Unless it is a number or NULL, with line breaks written as {@code \n} and {@code \r}. */
+    MYSQLDUMP;
+
+    public boolean doublesQuotes() {
+        return this == RFC_4180 || this == CSV;
+    }
 }

@@ -8,7 +8,14 @@ public record TextLayout(
         String quote,
         String escape,
         String nullString,
-        String nullNonString) {
+        String nullNonString,
+        Spellings spellings) {
+    public static final TextLayout DEFAULT = rfc4180("null", "null");
+
+    public static TextLayout rfc4180(String nullString, String nullNonString) {
+        return new TextLayout(",", "\n", Quoting.RFC_4180, "\"", "", nullString, nullNonString, Spellings.JAVA);
+    }
+
     public String nullMarker(ColumnType type) {
         return type == ColumnType.STRING ? nullString : nullNonString;
     }

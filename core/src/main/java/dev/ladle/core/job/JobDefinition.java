@@ -1,6 +1,7 @@
 package dev.ladle.core.job;
 
 import dev.ladle.core.LadleException;
+import dev.ladle.core.LadleHome;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.spec.Tool;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * A tool and its options under a name. One that exists is valid.
+ * A tool and its options under a name.
  *
  * @param timezone the zone of the schedule, and of the instants in the data
  * @param directory where relative local paths start, whichever process runs the job
@@ -25,7 +26,12 @@ public record JobDefinition(
                     "'%s' cannot be the name of a job.".formatted(name),
                     "Use up to 128 characters, with no slash, and no dot, dash or space at the start.");
         }
-        tool.check(settings);
+    }
+
+    /** Throws unless the settings, with the site's defaults, make a sound command. */
+    public JobDefinition checked(LadleHome site) {
+        tool.check(settings.over(SiteDefaults.of(tool, site)));
+        return this;
     }
 
     public JobDefinition withSettings(Settings others) {

@@ -1,6 +1,7 @@
 package dev.ladle.core.job;
 
 import dev.ladle.core.LadleException;
+import dev.ladle.core.LadleHome;
 import dev.ladle.core.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ public final class JobFiles {
     public record Loaded(List<JobDefinition> jobs, List<LadleException> problems, Set<String> names) {}
 
     /** Reads one file, or every YAML file of a directory that is not hidden. */
-    public static Loaded load(Path fileOrDirectory) {
+    public static Loaded load(Path fileOrDirectory, LadleHome site) {
         Map<String, JobDefinition> jobs = new LinkedHashMap<>();
         List<LadleException> problems = new ArrayList<>();
         Set<String> names = new HashSet<>();
@@ -33,11 +34,12 @@ public final class JobFiles {
             names.add(name);
             try {
                 JobDefinition job = JobYaml.parse(
-                        name,
-                        TextFiles.read(file),
-                        file.toString(),
-                        file.toAbsolutePath().resolveSibling("").normalize(),
-                        setting -> setting);
+                                name,
+                                TextFiles.read(file),
+                                file.toString(),
+                                file.toAbsolutePath().resolveSibling("").normalize(),
+                                setting -> setting)
+                        .checked(site);
                 if (jobs.putIfAbsent(name, job) != null) {
                     problems.add(LadleException.invalid(
                             "%s: Another file already defines the job %s.".formatted(file, name),

@@ -32,7 +32,7 @@ public final class JobYaml {
     private JobYaml() {}
 
     /**
-     * Reads and checks a job.
+     * Reads a job. Its options are checked apart, together with the defaults of the site that is to run it.
      *
      * @param file names the text in error messages
      * @param decode applied to each setting before it is checked
@@ -93,7 +93,7 @@ public final class JobYaml {
         return new Yaml(quoting, style).dump(document);
     }
 
-    private static Settings settings(List<YamlEntry> entries, List<Option<?>> options, String hint) {
+    static Settings settings(List<YamlEntry> entries, List<Option<?>> options, String hint) {
         Map<Option<?>, Setting> settings = new LinkedHashMap<>();
         for (YamlEntry entry : entries) {
             Setting setting = entry.toSetting(options, hint);

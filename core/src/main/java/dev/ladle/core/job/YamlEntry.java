@@ -117,16 +117,15 @@ record YamlEntry(String file, int line, String key, Node value) {
                 .findFirst()
                 .orElseThrow(() -> unknown(options.stream().map(Option::name).toList(), hint));
         String text = switch (option.type().trait()) {
-            case LIST -> String.join(",", texts());
-            case PAIRS ->
-                value instanceof MappingNode
-                        ? entries().stream()
-                                .map(pair -> pair.key + "=" + pair.text())
-                                .collect(joining("\n"))
-                        : text();
+            case LIST, REPEATED -> value instanceof MappingNode ? pairs(",") : String.join(",", texts());
+            case PAIRS -> value instanceof MappingNode ? pairs("\n") : String.join("\n", texts());
             case PLAIN, SECRET -> text();
         };
         return new Setting(option, text, origin());
+    }
+
+    private String pairs(String separator) {
+        return entries().stream().map(pair -> pair.key + "=" + pair.text()).collect(joining(separator));
     }
 
     LadleException unknown(List<String> knownKeys, String hint) {

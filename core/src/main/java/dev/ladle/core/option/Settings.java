@@ -28,10 +28,23 @@ public final class Settings {
         return List.copyOf(given.values());
     }
 
-    /** These settings, completed by those that they do not override. */
+    /** These settings, completed by those that they neither repeat nor rival. Properties are completed one by one. */
     public Settings over(Settings others) {
-        return of(Stream.concat(given.values().stream(), others.given.values().stream())
+        Stream<Setting> own = given.values().stream().map(setting -> {
+            Setting other = others.given.get(setting.option());
+            return other != null && setting.option().type().trait() == ValueType.Trait.PAIRS
+                    ? setting.withText(other.text() + "\n" + setting.text())
+                    : setting;
+        });
+        return of(Stream.concat(
+                        own,
+                        others.given.values().stream()
+                                .filter(other -> rivalOf(other.option()).isEmpty()))
                 .toList());
+    }
+
+    public Settings with(Option<?> option, String text) {
+        return of(List.of(Setting.of(option, text))).over(this);
     }
 
     public Settings map(UnaryOperator<Setting> change) {
@@ -64,15 +77,23 @@ public final class Settings {
         return find(option).orElseThrow(() -> problem(option, option + " is missing.", option.help()));
     }
 
-    /** Refuses two or more of these options together. */
-    public void allowOneOf(Option<?>... rivals) {
-        List<Option<?>> present = Stream.of(rivals).filter(this::has).toList();
-        if (present.size() > 1) {
-            throw problem(
-                    present.get(1),
-                    "%s and %s contradict each other.".formatted(present.get(0), present.get(1)),
-                    "Remove one of them.");
+    /** Refuses a malformed value, an option that Ladle does not support, and rivals. */
+    public void check() {
+        for (Option<?> option : given.keySet().stream().filter(this::has).toList()) {
+            if (option.support() == Option.Support.REFUSED) {
+                throw problem(option, option + " is not supported.", option.help());
+            }
+            rivalOf(option).ifPresent(rival -> {
+                throw problem(
+                        rival, "%s and %s contradict each other.".formatted(option, rival), "Remove one of them.");
+            });
         }
+    }
+
+    private Optional<Option<?>> rivalOf(Option<?> option) {
+        return given.keySet().stream()
+                .filter(other -> other.isRivalOf(option) && has(other))
+                .findFirst();
     }
 
     /** Refuses {@code option} without {@code partner}. */

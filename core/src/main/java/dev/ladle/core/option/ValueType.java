@@ -25,6 +25,8 @@ public record ValueType<T>(String label, Function<String, T> parser, Trait trait
         SECRET,
         /** Separated by commas, or a sequence in YAML. */
         LIST,
+        /** The same, and its flag may be repeated. */
+        REPEATED,
         /** Lines of KEY=VALUE: a flag that may be repeated, or a mapping in YAML. */
         PAIRS
     }
@@ -34,6 +36,8 @@ public record ValueType<T>(String label, Function<String, T> parser, Trait trait
         case "false", "no", "off" -> false;
         default -> throw new IllegalArgumentException("true or false");
     });
+
+    public static final ValueType<String> ANY = of("VALUE", text -> text);
 
     public static final ValueType<String> SECRET = new ValueType<>("PASSWORD", text -> text, Trait.SECRET);
 
@@ -88,6 +92,10 @@ public record ValueType<T>(String label, Function<String, T> parser, Trait trait
                     return names;
                 },
                 Trait.LIST);
+    }
+
+    public static ValueType<List<String>> repeated(String label) {
+        return new ValueType<>(label, names(label).parser(), Trait.REPEATED);
     }
 
     public static ValueType<Integer> number(int least, int most) {

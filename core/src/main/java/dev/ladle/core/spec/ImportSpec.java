@@ -1,8 +1,6 @@
 package dev.ladle.core.spec;
 
-import dev.ladle.core.option.OptionGroup;
 import dev.ladle.core.option.Settings;
-import java.util.List;
 import java.util.Optional;
 
 /** All that one import is asked to do. */
@@ -12,16 +10,10 @@ public record ImportSpec(
         Parallelism parallelism,
         Optional<Incremental> incremental,
         TargetSpec target,
-        TextSpec text) {
-
-    static final List<OptionGroup> OPTIONS = List.of(
-            ConnectionSpec.OPTIONS,
-            Selection.OPTIONS,
-            Parallelism.OPTIONS,
-            Incremental.OPTIONS,
-            TargetSpec.OPTIONS,
-            TextSpec.OPTIONS,
-            HadoopProperties.OPTIONS);
+        FormatSpec format,
+        TextSpec text,
+        Validation validation,
+        RecordClass recordClass) {
 
     public static ImportSpec from(Settings settings) {
         return new ImportSpec(
@@ -30,6 +22,14 @@ public record ImportSpec(
                 Parallelism.from(settings),
                 Incremental.from(settings),
                 TargetSpec.from(settings),
-                TextSpec.from(settings));
+                FormatSpec.from(settings),
+                TextSpec.from(settings),
+                Validation.from(settings),
+                RecordClass.from(settings));
+    }
+
+    /** Code generation describes an import that goes nowhere. */
+    public static Settings withoutTarget(Settings settings) {
+        return settings.with(TargetSpec.TARGET_DIR, ".");
     }
 }

@@ -15,7 +15,8 @@ public record Incremental(Mode mode, String checkColumn, Optional<String> lastVa
 
     public static final Option<Mode> MODE = Option.of(
                     "incremental", ValueType.choice(Mode.class), "Add only the new rows to the target.")
-            .shownAs("incremental.mode");
+            .shownAs("incremental.mode")
+            .decides("old rows");
     public static final Option<String> CHECK_COLUMN = Option.of(
                     "check-column",
                     ValueType.text("COLUMN"),

@@ -20,21 +20,24 @@ public record Selection(Source source, List<String> columns, Optional<String> wh
     public record Query(String sql) implements Source {}
 
     public static final Option<String> TABLE = Option.of("table", ValueType.text("NAME"), "The table or view to read.")
-            .shownAs("db.table");
+            .shownAs("db.table")
+            .decides("source");
     public static final Option<String> SCHEMA =
             Option.of("schema", ValueType.text("NAME"), "The schema of the tables, if not the connection's own.");
     public static final Option<String> QUERY = Option.of(
                     "query",
                     ValueType.text("SQL"),
-                    "A SELECT to read instead of a table. It may hold $CONDITIONS, and need not.")
+                    "The statement to run. An import's may hold $CONDITIONS, and need not.")
             .alias("e")
-            .shownAs("db.query");
+            .shownAs("db.query")
+            .decides("source", "filter");
     public static final Option<List<String>> COLUMNS = Option.of(
                     "columns", ValueType.names("A,B"), "The columns to read, in this order.")
             .shownAs("db.column.list");
     public static final Option<String> WHERE = Option.of(
                     "where", ValueType.text("SQL"), "A condition that the table's rows must meet.")
-            .shownAs("db.where.clause");
+            .shownAs("db.where.clause")
+            .decides("filter");
     public static final Option<String> BOUNDARY_QUERY = Option.of(
                     "boundary-query",
                     ValueType.text("SQL"),
@@ -45,8 +48,7 @@ public record Selection(Source source, List<String> columns, Optional<String> wh
             OptionGroup.of("What to read", TABLE, SCHEMA, QUERY, COLUMNS, WHERE, BOUNDARY_QUERY);
 
     static Selection from(Settings settings) {
-        settings.allowOneOf(TABLE, QUERY);
-        settings.allowOneOf(QUERY, WHERE);
+
         Source source = settings.find(QUERY)
                 .<Source>map(Query::new)
                 .or(() -> settings.find(TABLE).map(name -> new Table(settings.find(SCHEMA), name)))

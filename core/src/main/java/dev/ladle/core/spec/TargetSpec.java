@@ -1,12 +1,13 @@
 package dev.ladle.core.spec;
 
+import dev.ladle.core.data.FileFormat;
 import dev.ladle.core.option.Option;
 import dev.ladle.core.option.OptionGroup;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.option.ValueType;
 
 /** The directory that an import writes, and what becomes of one that exists. */
-public record TargetSpec(String directory, Mode mode) {
+public record TargetSpec(String directory, Mode mode, boolean successMarker) {
     public enum Mode {
         CREATE,
         APPEND,
@@ -15,32 +16,37 @@ public record TargetSpec(String directory, Mode mode) {
 
     public static final Option<String> TARGET_DIR = Option.of(
                     "target-dir", ValueType.text("DIR"), "The directory to write. Default: one named after the table.")
-            .shownAs("hdfs.target.dir");
+            .shownAs("hdfs.target.dir")
+            .decides("directory");
     public static final Option<String> WAREHOUSE_DIR = Option.of(
                     "warehouse-dir",
                     ValueType.text("DIR"),
                     "The parent of the directory that is named after the table.")
-            .shownAs("hdfs.warehouse.dir");
-    public static final Option<Boolean> APPEND =
-            Option.toggle("append", "Add files to the directory if it exists.").shownAs("hdfs.append.dir");
+            .shownAs("hdfs.warehouse.dir")
+            .decides("directory");
+    public static final Option<Boolean> APPEND = Option.toggle("append", "Add files to the directory if it exists.")
+            .shownAs("hdfs.append.dir")
+            .decides("old files");
     public static final Option<Boolean> DELETE_TARGET_DIR = Option.toggle(
                     "delete-target-dir", "Replace the directory if it exists, once the import has succeeded.")
-            .shownAs("hdfs.delete-target.dir");
+            .shownAs("hdfs.delete-target.dir")
+            .decides("old files", "old rows");
 
     static final OptionGroup OPTIONS =
             OptionGroup.of("Where to write", TARGET_DIR, WAREHOUSE_DIR, APPEND, DELETE_TARGET_DIR);
 
     static TargetSpec from(Settings settings) {
-        settings.allowOneOf(TARGET_DIR, WAREHOUSE_DIR);
-        settings.allowOneOf(APPEND, DELETE_TARGET_DIR);
-        settings.allowOneOf(Incremental.MODE, DELETE_TARGET_DIR);
+        settings.needs(Selection.QUERY, TARGET_DIR);
         String directory = settings.find(TARGET_DIR)
                 .orElseGet(() -> settings.find(WAREHOUSE_DIR).orElse(".") + "/" + directoryName(settings));
-        if (settings.has(DELETE_TARGET_DIR)) {
-            return new TargetSpec(directory, Mode.REPLACE);
-        }
-        return new TargetSpec(
-                directory, settings.has(APPEND) || settings.has(Incremental.MODE) ? Mode.APPEND : Mode.CREATE);
+        Mode mode = settings.has(APPEND) || settings.has(Incremental.MODE)
+                ? Mode.APPEND
+                : settings.has(DELETE_TARGET_DIR) ? Mode.REPLACE : Mode.CREATE;
+        // Sqoop leaves no _SUCCESS after appending, or among Parquet files.
+        boolean marked = mode != Mode.APPEND
+                && FormatSpec.formatOf(settings) != FileFormat.PARQUET
+                && HadoopSpec.from(settings).isOn("mapreduce.fileoutputcommitter.marksuccessfuljobs", true);
+        return new TargetSpec(directory, mode, marked);
     }
 
     /** The table's name as one path segment, so that no name leads out of the parent directory. */

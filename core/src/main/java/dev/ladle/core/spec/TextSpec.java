@@ -1,6 +1,7 @@
 package dev.ladle.core.spec;
 
 import dev.ladle.core.data.Quoting;
+import dev.ladle.core.data.Spellings;
 import dev.ladle.core.data.TextLayout;
 import dev.ladle.core.option.Option;
 import dev.ladle.core.option.OptionGroup;
@@ -45,10 +46,12 @@ public record TextSpec(TextLayout layout, Optional<String> hiveReplacement, bool
             .shownAs("null.non-string");
     public static final Option<Boolean> HIVE_DROP = Option.toggle(
                     "hive-drop-import-delims", "Remove LF, CR and \\001 from strings.")
-            .shownAs("hive.drop.delims");
+            .shownAs("hive.drop.delims")
+            .decides("line breaks");
     public static final Option<String> HIVE_REPLACEMENT = Option.of(
                     "hive-delims-replacement", MARKER, "Replace each LF, CR and \\001 in strings with this.")
-            .shownAs("hive.delims.replacement");
+            .shownAs("hive.delims.replacement")
+            .decides("line breaks");
     public static final Option<Boolean> ALLOW_AMBIGUOUS = Option.toggle(
             "allow-ambiguous-text",
             "Write a value that the delimiters cannot express, as Sqoop does, instead of failing.");
@@ -65,12 +68,27 @@ public record TextSpec(TextLayout layout, Optional<String> hiveReplacement, bool
             NULL_NON_STRING,
             HIVE_DROP,
             HIVE_REPLACEMENT,
-            ALLOW_AMBIGUOUS);
+            ALLOW_AMBIGUOUS,
+            DirectText.DIRECT,
+            DirectText.TRUE,
+            DirectText.FALSE);
 
     static TextSpec from(Settings settings) {
-        settings.allowOneOf(HIVE_DROP, HIVE_REPLACEMENT);
+
         Optional<String> hiveReplacement = settings.has(HIVE_DROP) ? Optional.of("") : settings.find(HIVE_REPLACEMENT);
-        return new TextSpec(layout(settings), hiveReplacement, settings.has(ALLOW_AMBIGUOUS));
+        TextLayout layout = DirectText.apply(layout(settings), settings);
+        for (Option<String> marker : List.of(NULL_STRING, NULL_NON_STRING)) {
+            String text = settings.require(marker);
+            if (!settings.has(ALLOW_AMBIGUOUS)
+                    && Stream.of(layout.field(), layout.line(), layout.quote())
+                            .anyMatch(special -> !special.isEmpty() && text.contains(special))) {
+                throw settings.problem(
+                        marker,
+                        "The marker for NULL, %s, holds a delimiter or the quote.".formatted(text),
+                        "Give " + marker + " another.");
+            }
+        }
+        return new TextSpec(layout, hiveReplacement, settings.has(ALLOW_AMBIGUOUS));
     }
 
     private static TextLayout layout(Settings settings) {
@@ -79,7 +97,7 @@ public record TextSpec(TextLayout layout, Optional<String> hiveReplacement, bool
         if (Stream.<Option<?>>of(
                         FIELDS, LINES, ENCLOSED, OPTIONALLY_ENCLOSED, ESCAPED, MYSQL_DELIMITERS, ALLOW_AMBIGUOUS)
                 .noneMatch(settings::has)) {
-            return new TextLayout(",", "\n", Quoting.RFC_4180, "\"", "", nullString, nullNonString);
+            return TextLayout.rfc4180(nullString, nullNonString);
         }
         boolean mysql = settings.has(MYSQL_DELIMITERS);
         String field = settings.find(FIELDS).orElse(",");
@@ -99,7 +117,14 @@ public record TextSpec(TextLayout layout, Optional<String> hiveReplacement, bool
         }
         Quoting quoting = settings.has(ENCLOSED) ? Quoting.ALWAYS : Quoting.AS_NEEDED;
         return new TextLayout(
-                field, line, quote.isEmpty() ? Quoting.NEVER : quoting, quote, escape, nullString, nullNonString);
+                field,
+                line,
+                quote.isEmpty() ? Quoting.NEVER : quoting,
+                quote,
+                escape,
+                nullString,
+                nullNonString,
+                Spellings.JAVA);
     }
 
     // Sqoop takes \0 to mean that there is no quote or escape.

@@ -8,9 +8,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A command that a job can run, with the options that it takes. */
+/** A command that works on a database, and so can be saved as a job, with the options that it takes. */
 public enum Tool {
-    IMPORT("Copy a table from a database into files.");
+    IMPORT("Copy a table or query from a database into files."),
+    IMPORT_ALL_TABLES("Copy every table of a database into files."),
+    EVAL("Run one SQL statement and show its result."),
+    LIST_DATABASES("List a server's databases."),
+    LIST_TABLES("List a database's tables."),
+    CODEGEN("Write the Java class of a table's records, and its jar.");
 
     private final String summary;
 
@@ -31,9 +36,42 @@ public enum Tool {
     }
 
     public List<OptionGroup> groups() {
-        return switch (this) {
-            case IMPORT -> ImportSpec.OPTIONS;
+        List<OptionGroup> own = switch (this) {
+            case IMPORT ->
+                List.of(
+                        Selection.OPTIONS,
+                        Parallelism.OPTIONS,
+                        Incremental.OPTIONS,
+                        TargetSpec.OPTIONS,
+                        FormatSpec.OPTIONS,
+                        TextSpec.OPTIONS,
+                        Validation.OPTIONS,
+                        RecordClass.OPTIONS,
+                        SqoopOnly.WRITING);
+            case IMPORT_ALL_TABLES ->
+                List.of(
+                        AllTablesSpec.OPTIONS,
+                        Parallelism.OPTIONS.without(Parallelism.SPLIT_BY, Parallelism.SPLIT_LIMIT),
+                        TargetSpec.OPTIONS.without(TargetSpec.TARGET_DIR),
+                        FormatSpec.OPTIONS,
+                        TextSpec.OPTIONS,
+                        Validation.OPTIONS,
+                        RecordClass.OPTIONS.without(RecordClass.CLASS_NAME),
+                        SqoopOnly.WRITING);
+            case EVAL -> List.of(OptionGroup.of("Statement", Selection.QUERY));
+            case LIST_DATABASES -> List.of();
+            case LIST_TABLES -> List.of(OptionGroup.of("Tables", Selection.SCHEMA));
+            case CODEGEN ->
+                List.of(
+                        Selection.OPTIONS.without(Selection.WHERE, Selection.BOUNDARY_QUERY),
+                        RecordClass.OPTIONS,
+                        OptionGroup.of("Types", FormatSpec.MAP_COLUMN_JAVA),
+                        TextSpec.OPTIONS,
+                        SqoopOnly.WRITING);
         };
+        return Stream.of(List.of(ConnectionSpec.OPTIONS), own, List.of(HadoopSpec.OPTIONS, SqoopOnly.COMMON))
+                .flatMap(List::stream)
+                .toList();
     }
 
     public List<Option<?>> options() {
@@ -42,8 +80,13 @@ public enum Tool {
 
     /** Throws if the settings are incomplete, malformed or contradictory. Touches no file or database. */
     public void check(Settings settings) {
+        settings.check();
+        ConnectionSpec.from(settings);
         switch (this) {
-            case IMPORT -> ImportSpec.from(settings);
+            case IMPORT, CODEGEN -> ImportSpec.from(this == CODEGEN ? ImportSpec.withoutTarget(settings) : settings);
+            case IMPORT_ALL_TABLES -> AllTablesSpec.from(settings).importOf("table");
+            case EVAL -> settings.require(Selection.QUERY);
+            case LIST_DATABASES, LIST_TABLES -> {}
         }
     }
 

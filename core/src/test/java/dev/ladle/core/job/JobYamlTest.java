@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ladle.core.LadleException;
+import dev.ladle.core.LadleHome;
 import dev.ladle.core.option.Setting;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.spec.ConnectionSpec;
@@ -112,7 +113,7 @@ class JobYamlTest {
         Files.writeString(directory.resolve("broken.yaml"), "import: 1");
         Files.writeString(directory.resolve(".orders.yaml"), "an editor's copy");
 
-        JobFiles.Loaded loaded = JobFiles.load(directory);
+        JobFiles.Loaded loaded = JobFiles.load(directory, new LadleHome(directory));
 
         assertThat(loaded.jobs()).singleElement().satisfies(job -> {
             assertThat(job.name()).isEqualTo("orders");
@@ -126,6 +127,7 @@ class JobYamlTest {
     }
 
     private static JobDefinition parse(String yaml) {
-        return JobYaml.parse("orders", yaml, "orders.yaml", Path.of("/jobs"), setting -> setting);
+        return JobYaml.parse("orders", yaml, "orders.yaml", Path.of("/jobs"), setting -> setting)
+                .checked(new LadleHome(Path.of("/nowhere")));
     }
 }

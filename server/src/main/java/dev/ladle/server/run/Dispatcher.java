@@ -2,8 +2,8 @@ package dev.ladle.server.run;
 
 import dev.ladle.core.LadleException;
 import dev.ladle.core.option.Settings;
-import dev.ladle.core.run.Outcome;
 import dev.ladle.metastore.Lease;
+import dev.ladle.metastore.Run;
 import dev.ladle.worker.run.Cancellation;
 import java.time.Duration;
 import java.util.Map;
@@ -64,8 +64,8 @@ public final class Dispatcher implements AutoCloseable {
 
     private void run(Lease lease, Cancellation cancellation) {
         try {
-            Outcome outcome = runner.run(lease, Settings.NONE, (level, message) -> {}, cancellation);
-            LOG.info("Run {} of {} delivered {} rows.", lease.runId(), lease.job(), outcome.rows());
+            Run run = runner.run(lease, Settings.NONE, (level, message) -> {}, cancellation);
+            LOG.info("Run {} of {} delivered {} rows.", lease.runId(), lease.job(), run.rows());
         } catch (LadleException e) {
             LOG.warn("Run {} of {} failed. {}", lease.runId(), lease.job(), e.getMessage());
         } finally {

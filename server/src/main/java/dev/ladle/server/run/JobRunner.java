@@ -2,19 +2,21 @@ package dev.ladle.server.run;
 
 import dev.ladle.core.Environment;
 import dev.ladle.core.LadleException;
-import dev.ladle.core.data.Watermark;
 import dev.ladle.core.job.JobDefinition;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.run.LogLevel;
 import dev.ladle.core.run.Outcome;
-import dev.ladle.core.spec.ImportSpec;
+import dev.ladle.core.run.RunIds;
 import dev.ladle.core.spec.Incremental;
 import dev.ladle.metastore.Lease;
 import dev.ladle.metastore.Metastore;
+import dev.ladle.metastore.Run;
 import dev.ladle.metastore.RunLedger;
 import dev.ladle.metastore.RunStatus;
 import dev.ladle.worker.Importer;
 import dev.ladle.worker.Journal;
+import dev.ladle.worker.Site;
+import dev.ladle.worker.Tools;
 import dev.ladle.worker.plan.Position;
 import dev.ladle.worker.run.Cancellation;
 import dev.ladle.worker.run.RunContext;
@@ -45,9 +47,9 @@ public final class JobRunner {
     }
 
     /** Runs a job now, on this thread. The overrides count for this run only. */
-    public Outcome runNow(String name, Settings overrides, RunObserver console, Cancellation cancellation) {
+    public Run runNow(String name, Settings overrides, RunObserver console, Cancellation cancellation) {
         JobDefinition saved = metastore.jobs().require(name).definition();
-        saved.tool().check(overrides.over(saved.settings()));
+        Site.complete(saved.tool(), overrides.over(saved.settings()), environment.in(saved.directory()));
         for (Instant deadline = Instant.now().plus(COMMAND_PATIENCE);
                 Instant.now().isBefore(deadline);
                 LockSupport.parkNanos(RETRY.toNanos())) {
@@ -66,17 +68,18 @@ public final class JobRunner {
     }
 
     /** A failure is recorded, and then thrown. */
-    Outcome run(Lease lease, Settings overrides, RunObserver console, Cancellation cancellation) {
+    Run run(Lease lease, Settings overrides, RunObserver console, Cancellation cancellation) {
         try (RunRecorder recorder = new RunRecorder(ledger, lease, console, cancellation)) {
             try {
                 JobDefinition job = metastore.jobs().require(lease.job()).definition();
                 RunContext context = new RunContext(
                         lease.token(), job.timezone(), environment.in(job.directory()), recorder, cancellation);
-                Optional<Watermark> watermark = overrides.has(Incremental.LAST_VALUE)
-                        ? Optional.empty()
-                        : metastore.jobs().watermark(job.name());
-                return new Importer(ImportSpec.from(overrides.over(job.settings())), context)
-                        .run(Position.saved(watermark), journal(lease, recorder));
+                Settings settings = Site.complete(job.tool(), overrides.over(job.settings()), context.environment());
+                if (Tools.run(job.tool(), settings, context, positionOf(job, overrides), journal(lease, recorder))
+                        .isEmpty()) {
+                    succeed(lease, recorder); // It had nothing of its own to commit.
+                }
+                return metastore.history().find(lease.runId()).orElseThrow();
             } catch (RuntimeException | Error e) {
                 LadleException failure = LadleException.of(e);
                 recorder.record(LogLevel.ERROR, failure.getMessage());
@@ -97,10 +100,33 @@ public final class JobRunner {
 
             @Override
             public void committed(Outcome outcome) {
-                recorder.flush(); // So that a run is never seen to have ended without its log.
-                ledger.committed(lease);
+                succeed(lease, recorder);
             }
         };
+    }
+
+    private void succeed(Lease lease, RunRecorder recorder) {
+        recorder.flush(); // So that a run is never seen to have ended without its log.
+        ledger.committed(lease);
+    }
+
+    /** Prints what a run would do, from the job's last value. Nothing is recorded. */
+    public void explain(String name, Settings overrides, RunObserver console) {
+        JobDefinition job = metastore.jobs().require(name).definition();
+        RunContext context = new RunContext(
+                RunIds.next(), job.timezone(), environment.in(job.directory()), console, new Cancellation());
+        Tools.explain(
+                job.tool(),
+                Site.complete(job.tool(), overrides.over(job.settings()), context.environment()),
+                context,
+                positionOf(job, overrides));
+    }
+
+    private Position positionOf(JobDefinition job, Settings overrides) {
+        return Position.saved(
+                overrides.has(Incremental.LAST_VALUE)
+                        ? Optional.empty()
+                        : metastore.jobs().watermark(job.name()));
     }
 
     /** Ends the runs whose process has died or fallen silent. Until then, their jobs cannot run. */

@@ -28,6 +28,9 @@ import org.slf4j.LoggerFactory;
 final class RunRecorder implements RunObserver, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunRecorder.class);
 
+    /** An eval may print a whole table, which a log is no place for. */
+    private static final int MAX_RESULT_LINES = 1000;
+
     private final RunLedger ledger;
     private final Lease lease;
     private final RunObserver console;
@@ -62,6 +65,19 @@ final class RunRecorder implements RunObserver, AutoCloseable {
     /** Adds a line to the stored log alone. */
     void record(LogLevel level, String message) {
         unsavedLines.add(new LogLine(lines.incrementAndGet(), Instant.now(), level, Redaction.apply(message)));
+    }
+
+    @Override
+    public void print(String line) {
+        if (lines.get() < MAX_RESULT_LINES) {
+            record(LogLevel.INFO, line);
+        }
+        console.print(line);
+    }
+
+    @Override
+    public void rowsExpected(long count) {
+        console.rowsExpected(count);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.ladle.server.schedule;
 
 import dev.ladle.core.LadleException;
+import dev.ladle.core.LadleHome;
 import dev.ladle.core.job.JobDefinition;
 import dev.ladle.core.job.JobFiles;
 import dev.ladle.metastore.JobStore;
@@ -21,8 +22,8 @@ public final class JobsDirectory {
      * A broken file leaves its job as it was last saved, and a job whose file is gone is no longer scheduled. Neither
      * loses a last value or history. Returns a message for each broken file.
      */
-    public static List<String> load(Path directory, JobStore store) {
-        JobFiles.Loaded loaded = JobFiles.load(directory);
+    public static List<String> load(Path directory, JobStore store, LadleHome site) {
+        JobFiles.Loaded loaded = JobFiles.load(directory, site);
         List<JobDefinition> jobs = new ArrayList<>(loaded.jobs());
         List<LadleException> problems = new ArrayList<>(loaded.problems());
         for (SavedJob saved : store.all()) {

@@ -10,15 +10,14 @@ import dev.ladle.core.job.JobYaml;
 import dev.ladle.core.option.Setting;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.run.Outcome;
-import dev.ladle.core.spec.ImportSpec;
 import dev.ladle.core.spec.Selection;
 import dev.ladle.metastore.Lease;
 import dev.ladle.metastore.LogLine;
 import dev.ladle.metastore.Metastore;
 import dev.ladle.metastore.Run;
 import dev.ladle.metastore.RunStatus;
-import dev.ladle.worker.Importer;
 import dev.ladle.worker.Journal;
+import dev.ladle.worker.Tools;
 import dev.ladle.worker.plan.Position;
 import dev.ladle.worker.run.Cancellation;
 import dev.ladle.worker.run.RunContext;
@@ -62,7 +61,7 @@ class JobRunnerTest {
         metastore = Metastore.open(new LadleHome(home), Clock.systemUTC());
         source = DriverManager.getConnection(
                 "jdbc:h2:mem:feed;INIT=CREATE TABLE feed (id INT PRIMARY KEY) AS VALUES 1, 2, 3");
-        environment = new Environment(home, Map.of());
+        environment = new Environment(home, Map.of("LADLE_HOME", home.toString()));
         job = JobYaml.parse(
                 "feed",
                 "import: {connect: 'jdbc:h2:mem:feed', table: feed, incremental: append, check-column: id, m: 1}",
@@ -96,11 +95,11 @@ class JobRunnerTest {
             }
         };
         RunContext context = new RunContext(lease.token(), ZoneOffset.UTC, environment, QUIET, new Cancellation());
-        assertThatThrownBy(() -> new Importer(ImportSpec.from(job.settings()), context)
-                        .run(Position.saved(Optional.empty()), dying))
+        assertThatThrownBy(
+                        () -> Tools.run(job.tool(), job.settings(), context, Position.saved(Optional.empty()), dying))
                 .hasMessage("killed");
 
-        Outcome next = new JobRunner(metastore, environment).runNow("feed", Settings.NONE, QUIET, new Cancellation());
+        Run next = new JobRunner(metastore, environment).runNow("feed", Settings.NONE, QUIET, new Cancellation());
 
         boolean landed = death == Death.AFTER_THE_FILES_MOVED;
         assertThat(metastore.history().find(lease.runId()).orElseThrow().status())

@@ -66,6 +66,10 @@ final class Sandbox implements AutoCloseable {
         return launch(ROOT.resolve("bin/ladle"), words);
     }
 
+    Launch sqoop(Object... words) {
+        return launch(ROOT.resolve("bin/sqoop"), words);
+    }
+
     /** A string is split at its spaces, a list is taken as it is, and a database stands for its connection flags. */
     Launch launch(Path program, Object... words) {
         List<String> command = new ArrayList<>(List.of(program.toString()));

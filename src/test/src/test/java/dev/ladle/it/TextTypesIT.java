@@ -114,7 +114,18 @@ class TextTypesIT {
                                 cases.stream().map(row -> "NULL").collect(joining(", "))));
         sandbox.setVariable("TZ", "America/New_York");
 
-        sandbox.ladle("import", database, "--table t -m 1").exits(0);
+        sandbox.ladle("import", database, "--table t -m 1 --validate-content").exits(0);
+        // Only a zero date has no place in a logical type.
+        String asStrings = engine.isMySql() ? "--map-column-java c14=String,c15=String" : "";
+        for (String format : List.of("avrodatafile", "parquetfile", "orcfile")) {
+            sandbox.ladle(
+                            "import",
+                            database,
+                            "--table t --validate-content --target-dir",
+                            format,
+                            ("--as-" + format + " " + asStrings).strip())
+                    .exits(0);
+        }
         sandbox.ladle(
                         "import",
                         database,

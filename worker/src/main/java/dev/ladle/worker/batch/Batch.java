@@ -30,14 +30,14 @@ public final class Batch {
     }
 
     public void clear() {
-        clear(Integer.MAX_VALUE);
-    }
-
-    /** Empties the batch, which will then be full at {@code rowLimit} rows if not before. */
-    public void clear(int rowLimit) {
         data.clear();
         cells = 0;
-        cellLimit = (int) Math.min(starts.length, (long) rowLimit * width);
+        cellLimit = starts.length;
+    }
+
+    /** Lowers the number of rows at which the batch is full, until it is cleared. */
+    public void limit(int rows) {
+        cellLimit = (int) Math.min(cellLimit, (long) rows * width);
     }
 
     /** Asked between rows. A single row may be of any size. */
@@ -73,6 +73,11 @@ public final class Batch {
 
     public void addText(@Nullable String value) {
         add(value == null ? null : value.getBytes(UTF_8));
+    }
+
+    public void replace(int cell, byte[] value) {
+        starts[cell] = store(value, value.length);
+        lengths[cell] = value.length;
     }
 
     public int rows() {

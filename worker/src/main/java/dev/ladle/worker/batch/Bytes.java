@@ -54,4 +54,13 @@ public final class Bytes {
             array = Arrays.copyOf(array, Math.max(Math.addExact(size, more), size + size / 2));
         }
     }
+
+    /** Whether a character, which may be absent, stands at this place before {@code end}. */
+    public static boolean startsWith(byte[] value, int at, int end, byte[] character) {
+        return character.length > 0
+                && at + character.length <= end
+                && value[at] == character[0]
+                && (character.length == 1
+                        || Arrays.equals(value, at, at + character.length, character, 0, character.length));
+    }
 }

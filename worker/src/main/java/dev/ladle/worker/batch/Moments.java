@@ -11,6 +11,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.zone.ZoneRules;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -48,6 +50,18 @@ public final class Moments {
             end++;
         }
         return end;
+    }
+
+    /** The length of an instant without its offset, if the zone tells that; as when clocks go back, it may not. */
+    public static int withoutImpliedOffset(byte[] bytes, int start, int length, ZoneRules zone) {
+        if (!isOrdinary(bytes, start, length) || clockEnd(bytes, start, length) == start + length) {
+            return length;
+        }
+        int clockEnd = clockEnd(bytes, start, length);
+        List<ZoneOffset> possible = zone.getValidOffsets(clock(bytes, start, length));
+        return possible.size() == 1 && possible.get(0).equals(offset(bytes, clockEnd, start + length))
+                ? clockEnd - start
+                : length;
     }
 
     /** The clock time of an ordinary date or timestamp. */

@@ -2,6 +2,8 @@ package dev.ladle.worker.db;
 
 import dev.ladle.core.Environment;
 import dev.ladle.core.spec.ConnectionSpec;
+import dev.ladle.core.spec.Parallelism;
+import dev.ladle.worker.db.generic.Drivers;
 import dev.ladle.worker.db.generic.GenericDialect;
 import dev.ladle.worker.db.mysql.MySqlDialect;
 import dev.ladle.worker.db.postgres.PostgresDialect;
@@ -25,21 +27,23 @@ public final class Database implements AutoCloseable {
 
     private final ConnectionSpec spec;
     private final Dialect dialect;
-    private final Properties login = new Properties();
+    private final Properties login;
     private final List<Session> sessions = new CopyOnWriteArrayList<>();
     private volatile boolean aborted;
 
-    public Database(ConnectionSpec spec, Optional<Integer> fetchSize, Environment environment) {
+    /** {@code reading} is that of an import, if this is for one. */
+    public Database(ConnectionSpec spec, Optional<Parallelism> reading, Environment environment) {
         this.spec = spec;
-        if (spec.url().matches("jdbc:(mysql|mariadb)[:+].*")) {
-            dialect = new MySqlDialect();
-        } else if (spec.url().startsWith("jdbc:postgresql:")) {
-            dialect = new PostgresDialect();
-        } else {
-            dialect = new GenericDialect(fetchSize);
-        }
-        spec.username().ifPresent(name -> login.setProperty("user", name));
-        spec.password().ifPresent(password -> login.setProperty("password", Passwords.reveal(password, environment)));
+        dialect = switch (spec.family()) {
+            case MYSQL -> new MySqlDialect();
+            case POSTGRES -> new PostgresDialect();
+            case OTHER ->
+                new GenericDialect(
+                        Drivers.find(spec, environment),
+                        reading.flatMap(Parallelism::fetchSize),
+                        reading.filter(Parallelism::dirtyReads).isPresent());
+        };
+        login = Logins.of(spec, environment);
         DriverManager.setLoginTimeout(LOGIN_TIMEOUT_SECONDS);
     }
 

@@ -5,6 +5,7 @@ import dev.ladle.worker.batch.RowSource;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,23 @@ public interface Dialect {
                 }
             }
             return List.copyOf(columns.values());
+        });
+    }
+
+    /** A statement whose result is fetched as it is read, and not all at once. */
+    default Statement streamingStatement(Connection connection) throws SQLException {
+        return connection.createStatement();
+    }
+
+    default List<String> databases(Session session) {
+        return session.call(connection -> {
+            List<String> names = new ArrayList<>();
+            try (ResultSet catalogs = connection.getMetaData().getCatalogs()) {
+                while (catalogs.next()) {
+                    names.add(catalogs.getString(1));
+                }
+            }
+            return names;
         });
     }
 

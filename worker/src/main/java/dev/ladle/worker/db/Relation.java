@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.ladle.core.LadleException;
 import dev.ladle.core.Suggestions;
 import dev.ladle.core.option.Option;
+import dev.ladle.core.spec.Selection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -61,6 +62,13 @@ public record Relation(
                 conditions.stream().map(sql -> "(" + sql + (sql.contains("--") || sql.contains("#") ? "\n)" : ")"));
         return "SELECT " + expressions + " FROM " + from
                 + (conditions.isEmpty() ? "" : bracketed.collect(joining(" AND ", " WHERE ", "")));
+    }
+
+    /** The fields that --columns names; all of them if it names none. */
+    public List<Field> selected(List<String> names) {
+        return names.isEmpty()
+                ? fields
+                : names.stream().map(name -> require(name, Selection.COLUMNS)).toList();
     }
 
     /** The fields of the primary key; none for a query, a view or a table without one. */

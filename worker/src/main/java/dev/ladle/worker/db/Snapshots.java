@@ -17,7 +17,7 @@ public interface Snapshots {
      * {@code wanted} in all. Returns them, {@code first} first; {@code whyFewer} hears the reason for a shortfall.
      */
     default List<Session> share(Session first, int wanted, Relation relation, ZoneId zone, Consumer<String> whyFewer) {
-        whyFewer.accept("this database cannot share a snapshot between connections");
+
         begin(first, relation, zone);
         return List.of(first);
     }

@@ -3,7 +3,6 @@ package dev.ladle.worker.plan;
 import dev.ladle.core.run.Guarantee;
 import dev.ladle.core.spec.ImportSpec;
 import dev.ladle.core.spec.Parallelism;
-import dev.ladle.core.spec.Selection;
 import dev.ladle.worker.db.Field;
 import dev.ladle.worker.db.Key;
 import dev.ladle.worker.db.Relation;
@@ -27,6 +26,8 @@ public final class Planner {
     private final Snapshots snapshots;
     private final Statistics statistics;
     private final int mappers;
+    private final Optional<Integer> splitLimit;
+    private final boolean perSplit;
 
     public Planner(Session session, ImportSpec spec, RunContext context) {
         this.session = session;
@@ -35,6 +36,8 @@ public final class Planner {
         this.snapshots = session.dialect().snapshots();
         this.statistics = session.dialect().statistics();
         this.mappers = spec.parallelism().mappers();
+        this.splitLimit = spec.parallelism().splitLimit();
+        this.perSplit = spec.parallelism().consistency() == Parallelism.Consistency.PER_SPLIT;
     }
 
     public Plan plan(Position position) {
@@ -43,20 +46,14 @@ public final class Planner {
                 .boundaryQuery()
                 .map(sql -> Boundaries.apply(session, described, sql, spec, context.zone()))
                 .orElse(described);
-        List<Field> fields = spec.selection().columns().isEmpty()
-                ? relation.fields()
-                : spec.selection().columns().stream()
-                        .map(name -> relation.require(name, Selection.COLUMNS))
-                        .toList();
+        List<Field> fields = relation.selected(spec.selection().columns());
         Optional<Increment> increment =
                 spec.incremental().map(wanted -> new Increment(session, relation, wanted, position, context));
 
         Estimate estimate =
                 statistics.estimate(session, increment.map(Increment::roughly).orElse(relation));
-        boolean perSplit = spec.parallelism().consistency() == Parallelism.Consistency.PER_SPLIT;
-        Optional<Key> key = chooseKey(relation, estimate)
-                .filter(any -> !relation.mayVary() && (perSplit || snapshots.isRepeatable(session, relation)));
-        List<Session> readers = begin(relation, key.isPresent() && !estimate.small() ? mappers : 1, perSplit);
+        Optional<Key> key = usableKey(relation, estimate);
+        List<Session> readers = begin(relation, key.isPresent() && !estimate.small() ? mappers : 1);
         Guarantee guarantee = readers.size() == 1
                 ? Guarantee.ONE_CONNECTION
                 : perSplit ? Guarantee.PER_SPLIT : Guarantee.SHARED_SNAPSHOT;
@@ -67,10 +64,14 @@ public final class Planner {
         List<Split> splits;
         if (newRows.filter(Increment.Rows::none).isPresent()) {
             splits = List.of();
-        } else if (newRows.filter(Increment.Rows::few).isPresent() || keepsItsOrder(relation, key)) {
+        } else if (newRows.filter(Increment.Rows::few).isPresent() || makesOneFile(relation)) {
             splits = splitter.whole(1, 0);
-        } else if (key.isPresent() && (readers.size() > 1 || estimate.small())) {
-            splits = splitter.byRanges(key.get(), statistics.cuts(session, rows, key.get(), mappers, estimate));
+        } else if (key.isPresent() && (readers.size() > 1 || estimate.small() || splitLimit.isPresent())) {
+            splits = splitter.byRanges(
+                    key.get(),
+                    splitLimit
+                            .flatMap(width -> SplitLimit.cuts(session, rows, key.get(), width, mappers))
+                            .orElseGet(() -> statistics.cuts(session, rows, key.get(), mappers, estimate)));
         } else if (mappers > 1 && estimate.small() && relation.table().isPresent()) {
             splits = splitter.whole(mappers, Long.parseLong(session.scalar(rows.select("COUNT(*)"))));
         } else {
@@ -78,6 +79,21 @@ public final class Planner {
         }
         return new Plan(
                 rows, fields, splits, readers, guarantee, estimate.rows(), newRows.flatMap(Increment.Rows::next));
+    }
+
+    /** Whether the plan would read over more than one connection, if it may. */
+    public boolean wantsSeveralConnections() {
+        Relation relation = Relations.open(session, spec.selection(), context.zone());
+        Estimate estimate = statistics.estimate(session, relation);
+        return !estimate.small() && usableKey(relation, estimate).isPresent();
+    }
+
+    /** Ranges are several statements, which must all see the same rows. */
+    private Optional<Key> usableKey(Relation relation, Estimate estimate) {
+        return chooseKey(relation, estimate)
+                .filter(any -> !relation.mayVary()
+                        && !makesOneFile(relation)
+                        && (perSplit || snapshots.isRepeatable(session, relation)));
     }
 
     /** The user's choice if there is one. Otherwise a small read needs no key, and a large one takes the best there is. */
@@ -92,9 +108,10 @@ public final class Planner {
                     : relation.findQualified(hint.get());
             fields = field.filter(statistics::canSplitOn).stream().toList();
         }
-        if (fields.isEmpty() && mappers > 1 && !estimate.small()) {
+        if (fields.isEmpty() && (splitLimit.isPresent() || (mappers > 1 && !estimate.small()))) {
             fields = statistics
                     .physicalKey(session, relation, estimate)
+                    .filter(any -> splitLimit.isEmpty())
                     .map(List::of)
                     .orElseGet(() -> relation.primaryKey(session).stream()
                             .takeWhile(statistics::canSplitOn)
@@ -103,7 +120,7 @@ public final class Planner {
         return fields.isEmpty() || mappers == 1 ? Optional.empty() : Optional.of(new Key(session.dialect(), fields));
     }
 
-    private List<Session> begin(Relation relation, int wanted, boolean perSplit) {
+    private List<Session> begin(Relation relation, int wanted) {
         Consumer<String> whyFewer = reason -> context.info("Reading over fewer connections than asked: " + reason);
         if (wanted > 1 && !perSplit) {
             return snapshots.share(session, wanted, relation, context.zone(), whyFewer);
@@ -116,12 +133,13 @@ public final class Planner {
         return readers;
     }
 
-    /** Dealing a sorted query's rows to several files would shuffle them. */
-    private boolean keepsItsOrder(Relation relation, Optional<Key> key) {
-        return key.isEmpty()
-                && spec.parallelism().splitBy().isEmpty()
-                && relation.query()
-                        .filter(sql -> sql.matches("(?is).*\\border\\s+by\\b[^)]*"))
-                        .isPresent();
+    /** Where it was asked for, and where dealing a sorted query's rows to several files would shuffle them. */
+    private boolean makesOneFile(Relation relation) {
+        return spec.parallelism().splitBy().isEmpty()
+                && (relation.query()
+                                .filter(sql -> sql.matches("(?is).*\\border\\s+by\\b[^)]*"))
+                                .isPresent()
+                        || (spec.parallelism().oneWithoutKey()
+                                && relation.primaryKey(session).isEmpty()));
     }
 }

@@ -14,7 +14,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 public final class LocalRunner {
     private LocalRunner() {}
 
-    public static List<SplitReport> run(List<Split> splits, List<Session> readers, Output output, RunContext context)
+    public static List<SplitReport> run(
+            List<Split> splits, List<Session> readers, Output output, Throttle throttle, RunContext context)
             throws IOException {
         Queue<Split> waiting = new ConcurrentLinkedQueue<>(splits);
         List<Parallel.Work<List<SplitReport>>> work = new ArrayList<>();
@@ -22,7 +23,8 @@ public final class LocalRunner {
             work.add(() -> {
                 List<SplitReport> reports = new ArrayList<>();
                 for (Split split = waiting.poll(); split != null; split = waiting.poll()) {
-                    try (RowSource source = reader.stream(split.sql(), output.columns())) {
+                    try (RowSource source =
+                            throttle.pace(reader.stream(split.sql(), output.source()), context.cancellation())) {
                         reports.addAll(new SplitTask(split, output, context.observer()).run(source));
                     }
                 }

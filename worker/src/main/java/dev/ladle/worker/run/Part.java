@@ -4,7 +4,7 @@ import dev.ladle.core.run.SplitReport;
 import dev.ladle.worker.batch.Batch;
 import dev.ladle.worker.batch.RowWriter;
 import dev.ladle.worker.batch.UnwritableValue;
-import dev.ladle.worker.target.PartNames;
+import dev.ladle.worker.format.Edits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One data file of a run. It comes into being with its first row. */
 public final class Part implements Closeable {
     private final Output output;
+    private final Edits edits;
     private final int number;
     private final String range;
     private final RunObserver observer;
@@ -23,6 +24,7 @@ public final class Part implements Closeable {
 
     Part(Output output, int number, String range, RunObserver observer) {
         this.output = output;
+        this.edits = output.edits();
         this.number = number;
         this.range = range;
         this.observer = observer;
@@ -31,19 +33,20 @@ public final class Part implements Closeable {
     /** Writes a file with no rows, which readers of an empty table still expect. */
     public static SplitReport writeEmpty(Output output, RunObserver observer) throws IOException {
         try (Part part = new Part(output, 0, "no rows", observer)) {
-            part.write(new Batch(output.columns().size()));
+            part.write(new Batch(output.source().size()));
             return part.finish().orElseThrow();
         }
     }
 
     void write(Batch batch) throws IOException {
         if (writer == null) {
-            writer = output.open(name());
+            writer = output.open(number);
         }
         try {
+            edits.apply(batch);
             writer.write(batch);
         } catch (UnwritableValue e) {
-            throw e.explain(batch, output.columns(), rows, name());
+            throw e.explain(batch, output.source(), rows, name());
         }
         rows += batch.rows();
         observer.rowsWritten(batch.rows());
@@ -61,7 +64,7 @@ public final class Part implements Closeable {
     }
 
     private String name() {
-        return PartNames.of(number);
+        return output.fileName(number);
     }
 
     @Override

@@ -12,6 +12,10 @@ import java.time.ZoneId;
  */
 public record RunContext(
         String runId, ZoneId zone, Environment environment, RunObserver observer, Cancellation cancellation) {
+    public void print(String line) {
+        observer.print(line);
+    }
+
     public void debug(String message) {
         observer.log(LogLevel.DEBUG, message);
     }

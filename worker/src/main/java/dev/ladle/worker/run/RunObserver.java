@@ -7,6 +7,14 @@ import dev.ladle.core.run.SplitReport;
 public interface RunObserver {
     void log(LogLevel level, String message);
 
+    /** A line of a tool's result, such as the name of a table. */
+    default void print(String line) {
+        log(LogLevel.INFO, line);
+    }
+
+    /** The database's guess, or 0. */
+    default void rowsExpected(long rows) {}
+
     /** Called for every batch, so it must be cheap. */
     default void rowsWritten(int rows) {}
 

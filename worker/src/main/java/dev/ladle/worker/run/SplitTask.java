@@ -35,7 +35,8 @@ final class SplitTask {
                 long share = (split.counted() + split.parts() - 1 - i) / split.parts();
                 long wanted = i == split.parts() - 1 ? Long.MAX_VALUE : share;
                 for (; wanted > 0; wanted -= batch.rows()) {
-                    batch.clear((int) Math.min(wanted, Integer.MAX_VALUE));
+                    batch.clear();
+                    batch.limit((int) Math.min(wanted, Integer.MAX_VALUE));
                     if (!source.fill(batch)) {
                         break;
                     }
@@ -61,7 +62,8 @@ final class SplitTask {
             for (long dealt = 0, turn = 0; ; turn++) {
                 Batch batch = spare.take();
                 // Turns start at one row and grow slowly, so that the files are even however soon the rows end.
-                batch.clear((int) Math.min(Integer.MAX_VALUE, 1 + dealt / (8L * hands.size())));
+                batch.clear();
+                batch.limit((int) Math.min(Integer.MAX_VALUE, 1 + dealt / (8L * hands.size())));
                 if (!source.fill(batch)) {
                     hands.forEach(hand -> hand.batches().add(end));
                     return List.of();
@@ -93,6 +95,6 @@ final class SplitTask {
     }
 
     private Batch newBatch() {
-        return new Batch(output.columns().size());
+        return new Batch(output.source().size());
     }
 }

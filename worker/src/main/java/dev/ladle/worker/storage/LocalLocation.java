@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNull;
 import dev.ladle.core.ProcessLock;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -102,8 +102,8 @@ final class LocalLocation implements Location {
     }
 
     @Override
-    public InputStream open() throws IOException {
-        return Files.newInputStream(path);
+    public SeekableByteChannel openSeekable() throws IOException {
+        return Files.newByteChannel(path);
     }
 
     @Override

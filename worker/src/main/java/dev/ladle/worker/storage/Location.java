@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,7 +38,11 @@ public interface Location {
     /** Creates a file that does not exist yet. Once the stream is closed, its bytes survive a power cut. */
     OutputStream create() throws IOException;
 
-    InputStream open() throws IOException;
+    default InputStream open() throws IOException {
+        return Channels.newInputStream(openSeekable());
+    }
+
+    SeekableByteChannel openSeekable() throws IOException;
 
     /** Renames in one step, and fails if the destination exists. */
     void moveTo(Location destination) throws IOException;

@@ -2,37 +2,57 @@ package dev.ladle.worker.storage;
 
 import dev.ladle.core.Environment;
 import dev.ladle.core.LadleException;
+import dev.ladle.core.spec.HadoopSpec;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns the paths that users type, which are Hadoop URIs, into locations. */
 public final class Locations {
     private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*):/.*");
+    private static final String LOCAL = "file";
 
     private Locations() {}
 
-    /** A path with no scheme follows {@code fs.defaultFS} from HADOOP_CONF_DIR, and is local if there is none. */
-    public static Location resolve(String path, Environment environment) {
-        Matcher explicit = SCHEME.matcher(path);
-        String scheme = explicit.matches()
-                ? explicit.group(1)
-                : environment
-                        .variable("HADOOP_CONF_DIR")
-                        .map(directory -> HadoopSite.defaultScheme(Path.of(directory)))
-                        .orElse("file");
-        if (!scheme.equals("file")) {
+    /** A path with no scheme follows {@code fs.defaultFS}, and is local if there is none. */
+    public static boolean isLocal(String path, HadoopSpec hadoop, Environment environment) {
+        return scheme(path, hadoop, environment).equals(LOCAL);
+    }
+
+    public static boolean hasScheme(String path) {
+        return SCHEME.matcher(path).matches();
+    }
+
+    private static String scheme(String path, HadoopSpec hadoop, Environment environment) {
+        if (hasScheme(path)) {
+            return path.substring(0, path.indexOf(':'));
+        }
+        boolean configured = environment
+                .variable("HADOOP_CONF_DIR")
+                .or(() -> hadoop.property("fs.defaultFS"))
+                .or(() -> hadoop.property("fs.default.name"))
+                .isPresent();
+        return configured ? new HadoopSite(hadoop, environment).defaultScheme() : LOCAL;
+    }
+
+    public static Location resolve(String path, HadoopSpec hadoop, Environment environment) {
+        String scheme = scheme(path, hadoop, environment);
+        if (!scheme.equals(LOCAL)) {
             throw LadleException.invalid(
-                    "%s is on the file system '%s', and this version of Ladle writes only local files."
+                    "%s is on the file system '%s', and this version of Ladle handles only local data."
                             .formatted(path, scheme),
                     "Give a local directory, as in file:///data/orders.");
         }
+        return local(environment.resolve(path));
+    }
+
+    /** Follows symbolic links. */
+    public static Location local(Path path) {
         try {
-            return LocalLocation.resolved(environment.resolve(path));
+            return LocalLocation.resolved(path.toAbsolutePath());
         } catch (IOException e) {
             throw LadleException.cannot("reach " + path, e);
         }
@@ -44,7 +64,7 @@ public final class Locations {
                 environment.userHome(),
                 environment.directory(),
                 environment.ladleHome().root())) {
-            for (Optional<Location> above = Optional.of(resolve("file:" + vital.toAbsolutePath(), environment));
+            for (Optional<Location> above = Optional.of(local(vital));
                     above.isPresent();
                     above = above.get().parent()) {
                 if (above.get().uri().equals(directory.uri())) {

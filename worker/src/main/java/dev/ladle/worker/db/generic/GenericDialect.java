@@ -12,7 +12,7 @@ import dev.ladle.worker.db.Session;
 import dev.ladle.worker.db.Snapshots;
 import dev.ladle.worker.db.Statistics;
 import java.sql.Connection;
-import java.sql.DriverManager;
+import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -27,10 +27,14 @@ import java.util.Set;
 
 /** The dialect of every database that has none of its own, H2 among them. */
 public final class GenericDialect implements Dialect {
+    private final Driver driver;
     private final Optional<Integer> fetchSize;
+    private final boolean dirtyReads;
 
-    public GenericDialect(Optional<Integer> fetchSize) {
+    public GenericDialect(Driver driver, Optional<Integer> fetchSize, boolean dirtyReads) {
+        this.driver = driver;
         this.fetchSize = fetchSize;
+        this.dirtyReads = dirtyReads;
     }
 
     @Override
@@ -38,7 +42,11 @@ public final class GenericDialect implements Dialect {
         if (url.startsWith("jdbc:h2:") && !url.toUpperCase(Locale.ROOT).matches(".*;(IFEXISTS|INIT)=.*")) {
             login.setProperty("IFEXISTS", "TRUE"); // Or H2 would answer a mistyped path with a new database.
         }
-        return DriverManager.getConnection(url, login);
+        Connection connection = driver.connect(url, login);
+        if (connection == null) {
+            throw new SQLException(driver.getClass().getName() + " does not take this URL");
+        }
+        return connection;
     }
 
     @Override
@@ -48,10 +56,11 @@ public final class GenericDialect implements Dialect {
                 ResultSetMetaData result = statement.getMetaData();
                 List<Field> fields = new ArrayList<>();
                 for (int i = 1; i <= result.getColumnCount(); i++) {
-                    Column column = Columns.read(result, i, typeOf(result, i), zone);
+                    Column column = Columns.read(
+                            result, i, is(session, "SQLite") ? sqliteTypeOf(result, i) : typeOf(result, i), zone);
                     String reference = session.quote(column.name());
                     // H2's own text for these leaves its strings unquoted, and so does not read back.
-                    boolean nested = isH2(session)
+                    boolean nested = is(session, "H2")
                             && (result.getColumnType(i) == Types.ARRAY
                                     || column.databaseType().startsWith("ROW("));
                     fields.add(new Field(column, reference, nested ? "CAST(" + reference + " AS JSON)" : reference));
@@ -59,6 +68,17 @@ public final class GenericDialect implements Dialect {
                 return fields;
             }
         });
+    }
+
+    /** Whatever its declared type, a column holds 64-bit numbers, text or bytes. Dates are among the text. */
+    private static ColumnType sqliteTypeOf(ResultSetMetaData result, int index) throws SQLException {
+        String declared = result.getColumnTypeName(index);
+        if (declared.contains("INT")) {
+            return ColumnType.LONG;
+        }
+        return declared.matches("REAL|FLOAT|DOUBLE.*")
+                ? ColumnType.DOUBLE
+                : declared.equals("BLOB") ? ColumnType.BINARY : ColumnType.STRING;
     }
 
     private static ColumnType typeOf(ResultSetMetaData result, int index) throws SQLException {
@@ -117,9 +137,14 @@ public final class GenericDialect implements Dialect {
                 session.call(connection -> {
                     // In other databases the stricter levels take locks, and would hold up the writers for the whole
                     // run.
-                    if (isH2(session)) {
+                    if (is(session, "H2")) {
                         connection.setTransactionIsolation(org.h2.engine.Constants.TRANSACTION_SNAPSHOT);
                         session.execute("SET LAZY_QUERY_EXECUTION TRUE");
+                    } else if (dirtyReads
+                            && connection
+                                    .getMetaData()
+                                    .supportsTransactionIsolationLevel(Connection.TRANSACTION_READ_UNCOMMITTED)) {
+                        connection.setTransactionIsolation(Connection.TRANSACTION_READ_UNCOMMITTED);
                     }
                     connection.setAutoCommit(false);
                     return connection;
@@ -128,7 +153,7 @@ public final class GenericDialect implements Dialect {
 
             @Override
             public boolean isRepeatable(Session session, Relation relation) {
-                return isH2(session);
+                return is(session, "H2");
             }
         };
     }
@@ -139,8 +164,8 @@ public final class GenericDialect implements Dialect {
                 field.type().isInteger() || field.type() == ColumnType.DECIMAL || field.type() == ColumnType.DATE;
     }
 
-    private static boolean isH2(Session session) {
+    private static boolean is(Session session, String product) {
         return session.call(connection -> connection.getMetaData().getDatabaseProductName())
-                .equals("H2");
+                .equals(product);
     }
 }

@@ -127,6 +127,13 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
+    public Statement streamingStatement(Connection connection) throws SQLException {
+        Statement statement = connection.createStatement();
+        statement.setFetchSize(Integer.MIN_VALUE);
+        return statement;
+    }
+
+    @Override
     public List<String> tables(Session session, Optional<String> schema) {
         return session.column("SHOW TABLES"
                 + schema.map(name -> " FROM " + session.quote(name)).orElse(""));

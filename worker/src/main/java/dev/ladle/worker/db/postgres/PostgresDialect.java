@@ -24,6 +24,8 @@ import org.postgresql.PGConnection;
 
 /** PostgreSQL, through pgjdbc. */
 public final class PostgresDialect implements Dialect {
+    private static final int MONEY_DIGITS = 19;
+
     @Override
     public Connection connect(String url, Properties login) throws SQLException {
         login.putIfAbsent("ApplicationName", "Ladle");
@@ -47,11 +49,14 @@ public final class PostgresDialect implements Dialect {
                     Column column =
                             Columns.read(result, i, typeOf(result.getColumnTypeName(i), result.getPrecision(i)), zone);
                     String reference = session.quote(column.name());
-                    // Money's own text depends on the server's locale.
-                    fields.add(new Field(
-                            column,
-                            reference,
-                            column.type() == ColumnType.MONEY ? reference + "::numeric" : reference));
+                    if (column.type() == ColumnType.MONEY) {
+                        // Its own text, and its scale, depend on the server's locale.
+                        int scale = Integer.parseInt(session.scalar("SELECT scale(0::money::numeric)"));
+                        fields.add(
+                                new Field(column.withDigits(MONEY_DIGITS, scale), reference, reference + "::numeric"));
+                    } else {
+                        fields.add(Field.plain(column, reference));
+                    }
                 }
                 return fields;
             }
@@ -112,6 +117,19 @@ public final class PostgresDialect implements Dialect {
         FROM pg_constraint c, unnest(c.conkey) WITH ORDINALITY k (attnum, position), pg_attribute a
         WHERE c.conrelid = %s AND c.contype = 'p' AND a.attrelid = c.conrelid AND a.attnum = k.attnum
         ORDER BY k.position""".formatted(oid(session, table)));
+    }
+
+    @Override
+    public Statement streamingStatement(Connection connection) throws SQLException {
+        connection.setAutoCommit(false); // A cursor lives in a transaction.
+        Statement statement = connection.createStatement();
+        statement.setFetchSize(1000);
+        return statement;
+    }
+
+    @Override
+    public List<String> databases(Session session) {
+        return session.column("SELECT datname FROM pg_database ORDER BY 1");
     }
 
     @Override

@@ -1,0 +1,5 @@
+/** Avro data files. */
+@NullMarked
+package dev.ladle.worker.format.avro;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Parquet files. */
+@NullMarked
+package dev.ladle.worker.format.parquet;
+
+import org.jspecify.annotations.NullMarked;

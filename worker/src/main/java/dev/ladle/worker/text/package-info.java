@@ -1,5 +1,0 @@
-/** Delimited text, byte for byte Sqoop's wherever Sqoop's reads back exactly. */
-@NullMarked
-package dev.ladle.worker.text;
-
-import org.jspecify.annotations.NullMarked;
