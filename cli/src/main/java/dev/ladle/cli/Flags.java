@@ -103,7 +103,7 @@ record Flags(Settings settings, List<String> rest) {
                 .filter(i -> separator < 0
                         || i < separator
                         || !(args.get(i).equals("--")
-                                || (MYSQLDUMP_TUNING.matcher(args.get(i)).matches())))
+                                || MYSQLDUMP_TUNING.matcher(args.get(i)).matches()))
                 .mapToObj(args::get)
                 .toList();
     }

@@ -51,7 +51,7 @@ class FormatsIT {
     @Test
     void duckDbReadsLogicalTypesFromPostgres() throws SQLException {
         TestDatabase database = sandbox.database(Engine.POSTGRES).execute("""
-        CREATE TABLE t AS SELECT TRUE AS "a b", -1.5::numeric(9, 2) AS small, -12345678901234567890.5::numeric(38, 2) AS wide, 'NaN'::numeric AS free,
+        CREATE TABLE t AS SELECT TRUE AS "a b", (-1.5)::numeric(9, 2) AS small, (-12345678901234567890.5)::numeric(38, 2) AS wide, 'NaN'::numeric AS free,
           12.5::money AS cash, '-Infinity'::float8 AS low, '0044-03-15 BC'::date AS ides, 'infinity'::date AS never,
           '1969-12-31 23:59:59.000001'::timestamp AS clock, '2023-11-05 06:30+00'::timestamptz AS instant, '24:00'::time AS late, '\\x00ff'::bytea AS raw""");
         sandbox.setVariable("TZ", "America/New_York");
@@ -89,7 +89,7 @@ class FormatsIT {
 
         assertThat(duckDb("SELECT concat_ws('|', *COLUMNS(*), typeof(f), typeof(g)) FROM 't/*.parquet'"))
                 .containsExactly("250|4100000000|18446744073709551615|-4|1" + "0".repeat(50)
-                        + "|9999-12-31 23:59:59.999999|0.9999|TIMESTAMP|DECIMAL(4,4)");
+                        + "|9999-12-31 23:59:59.999999|.9999|TIMESTAMP|DECIMAL(4,4)");
     }
 
     @ParameterizedTest

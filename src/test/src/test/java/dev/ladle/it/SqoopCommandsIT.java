@@ -18,7 +18,7 @@ class SqoopCommandsIT {
     private TestDatabase shop(Engine engine) {
         return sandbox.database(engine).execute("""
         CREATE TABLE beds (id INT PRIMARY KEY, name VARCHAR(20)); INSERT INTO beds SELECT n, CONCAT('bed ', n) FROM %s;
-        CREATE TABLE pots (id INT, bed INT); INSERT INTO pots VALUES (10, 1), (20, 2), (30, 99), (40, NULL)""".formatted(engine.numbers(100)));
+        CREATE TABLE pots (id INT, bed INT); INSERT INTO pots VALUES (10, 1), (20, 2), (30, 999), (40, NULL)""".formatted(engine.numbers(100)));
     }
 
     @ParameterizedTest
