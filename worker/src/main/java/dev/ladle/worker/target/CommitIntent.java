@@ -1,0 +1,43 @@
+package dev.ladle.worker.target;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.ladle.worker.storage.Location;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * The renames that publish a run, written down before the first of them so that a successor can take them back. Paths
+ * are relative to the target's parent, so the whole may be moved.
+ */
+public record CommitIntent(List<Move> moves) {
+    public record Move(String from, String to) {}
+
+    void carryOut(Location base) throws IOException {
+        for (Move move : moves) {
+            base.child(move.from()).moveTo(base.child(move.to()));
+        }
+        sync(base);
+    }
+
+    /** Reverses the renames that were made. Repeating this, or resuming it after a crash, is safe. */
+    void undo(Location base) throws IOException {
+        for (int i = moves.size() - 1; i >= 0; i--) {
+            Location from = base.child(moves.get(i).from());
+            Location to = base.child(moves.get(i).to());
+            if (to.exists() && !from.exists()) {
+                to.moveTo(from);
+            }
+        }
+        sync(base);
+    }
+
+    private void sync(Location base) throws IOException {
+        for (String directory :
+                moves.stream().map(move -> move.to().replaceFirst("[^/]*$", "")).collect(toSet())) {
+            if (base.child(directory).exists()) {
+                base.child(directory).sync();
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.ladle.worker.target;
+
+import dev.ladle.core.LadleException;
+import dev.ladle.core.data.Layout;
+import dev.ladle.worker.batch.Batch;
+import dev.ladle.worker.batch.RowSource;
+import dev.ladle.worker.format.Formats;
+import dev.ladle.worker.storage.Location;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+
+/** The data files of a directory as they are now. The manifest speaks for those that it matches, and the rest for themselves. */
+public final class Dataset {
+    private Dataset() {}
+
+    /**
+     * One data file.
+     *
+     * @param rows empty unless the manifest knows
+     */
+    public record Member(Location file, long bytes, Layout layout, OptionalLong rows) {
+        public Member withLayout(Layout other) {
+return new Member(file, bytes, other, rows);
+}
+
+/** Hands over batch after batch, for as long as {@code wantsMore} says. */
+        public void read(Predicate<Batch> wantsMore) {
+            Batch batch = new Batch(layout.slots().size());
+            try (RowSource source = Formats.read(file, layout)) {
+                while (source.fill(batch) && wantsMore.test(batch)) {
+                    batch.clear();
+                }
+            } catch (IOException | RuntimeException e) {
+                throw unreadable(file, e);
+            }
+        }
+
+        public long countRows() {
+            return rows.orElseGet(() -> {
+                AtomicLong count = new AtomicLong();
+                read(batch -> count.addAndGet(batch.rows()) >= 0);
+                return count.get();
+            });
+        }
+    }
+
+    /** Takes a single file too. As in Hadoop, names that start with a dot or an underscore are not data. */
+    public static List<Member> members(Location location, ZoneId zone) {
+        Location reading = location;
+        try {
+            if (!location.exists()) {
+                throw new NoSuchFileException(location.toString());
+            }
+            boolean single = !location.isDirectory();
+            Location directory = single ? location.parent().orElseThrow() : location;
+            List<Location.Entry> listing = directory.list().stream()
+                    .filter(entry -> single
+                            ? entry.name().equals(location.name())
+                            : !entry.name().startsWith(".") && !entry.name().startsWith("_"))
+                    .toList();
+            Map<String, Member> known = new HashMap<>();
+            for (Manifest.Group group :
+                    DirectoryTarget.manifestOf(directory).matching(listing).groups()) {
+                group.files()
+                        .forEach(file -> known.put(
+                                file.name(),
+                                new Member(
+                                        directory.child(file.name()),
+                                        file.bytes(),
+                                        group.layout(),
+                                        OptionalLong.of(file.rows()))));
+            }
+            List<Member> members = new ArrayList<>();
+            for (Location.Entry entry : listing) {
+                reading = directory.child(entry.name());
+                if (entry.directory()) {
+                    members.addAll(members(reading, zone));
+                } else if (known.containsKey(entry.name())) {
+                    members.add(known.get(entry.name()));
+                } else if (entry.size() > 0) {
+                    members.add(
+                            new Member(reading, entry.size(), Formats.describe(reading, zone), OptionalLong.empty()));
+                }
+            }
+            return members;
+        } catch (IOException | RuntimeException e) {
+            throw unreadable(reading, e);
+        }
+    }
+
+    // The formats' libraries report a damaged file by all kinds of exception.
+    public static LadleException unreadable(Location file, Exception failure) {
+        if (failure instanceof LadleException known) {
+            return known;
+        }
+        return LadleException.cannot(
+                "read " + file,
+                failure instanceof IOException io ? io : new IOException(failure.getMessage(), failure));
+    }
+}

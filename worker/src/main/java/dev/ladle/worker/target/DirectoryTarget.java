@@ -1,0 +1,203 @@
+package dev.ladle.worker.target;
+
+import dev.ladle.core.LadleException;
+import dev.ladle.core.spec.TargetSpec.Mode;
+import dev.ladle.worker.format.LargeObjects;
+import dev.ladle.worker.storage.Location;
+import dev.ladle.worker.target.CommitIntent.Move;
+import dev.ladle.worker.target.Manifest.DataFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A directory of files. All bookkeeping lives beside it, so that it holds nothing but data:
+ *
+ * <pre>
+ * .ladle/NAME/lock
+ * .ladle/NAME/manifest.json
+ * .ladle/NAME/run-ID/        staged files, the new manifest, what they replace, and the intent
+ * .ladle/NAME/committed-ID   the intent, renamed: that rename is the commit
+ * </pre>
+ *
+ * A commit that was cut off is undone and not finished, so that running a failed command again never repeats rows.
+ */
+public final class DirectoryTarget implements Target {
+    public static final String SUCCESS = "_SUCCESS";
+
+    private static final String HIDDEN = ".ladle";
+    private static final String MANIFEST = "manifest.json";
+    private static final String INTENT = "intent.json";
+    private static final String RUN = "run-";
+
+    private final Location directory;
+    private final Location parent;
+    /** The path of the bookkeeping within the parent, with a slash at its end. */
+    private final String books;
+
+    private final Closeable lock;
+    /** Directories that exist only for the sake of this target, innermost first. */
+    private final List<Location> scaffolding;
+
+    private DirectoryTarget(
+            Location directory, Location parent, String books, Closeable lock, List<Location> scaffolding) {
+        this.directory = directory;
+        this.parent = parent;
+        this.books = books;
+        this.lock = lock;
+        this.scaffolding = scaffolding;
+    }
+
+    /** Locks and recovers a directory, which need not exist. */
+    public static DirectoryTarget open(Location directory) throws IOException {
+        Location parent = directory
+                .parent()
+                .filter(unused -> !directory.name().equals(HIDDEN))
+                .orElseThrow(() -> LadleException.invalid(
+                        directory + " cannot be a target.", "Give --target-dir a directory of its own."));
+        String books = HIDDEN + "/" + directory.name() + "/";
+        List<Location> scaffolding = new ArrayList<>(List.of(parent.child(books), parent.child(HIDDEN)));
+        for (Location missing = parent;
+                !missing.exists();
+                missing = missing.parent().orElseThrow()) {
+            scaffolding.add(missing);
+        }
+        Closeable lock = parent.child(books + "lock")
+                .tryLock()
+                .orElseThrow(() -> LadleException.failed(
+                        "Another run is writing to " + directory + ".",
+                        "Wait for it to end, or choose another --target-dir."));
+        DirectoryTarget target = new DirectoryTarget(directory, parent, books, lock, scaffolding);
+        try {
+            target.recover();
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+        return target;
+    }
+
+    @Override
+    public Location prepare(String runId, Mode mode) throws IOException {
+        if (directory.exists() && mode == Mode.CREATE) {
+            throw LadleException.failed(
+                    directory + " already exists.", "Add --append to add to it, or --delete-target-dir to replace it.");
+        }
+        if (directory.exists() && !directory.isDirectory()) {
+            throw LadleException.failed(directory + " is a file.", "Give --target-dir a directory.");
+        }
+        Location files = parent.child(run(runId) + "files");
+        files.createDirectories();
+        return files;
+    }
+
+    @Override
+    public void commit(String runId, Mode mode, Manifest.Group staged) throws IOException {
+        String run = run(runId);
+        CommitIntent intent = new CommitIntent(staged.files().isEmpty() ? List.of() : plan(run, mode, staged));
+        parent.child(run + "files").sync();
+        JsonFiles.write(parent.child(run + "draft.json"), intent);
+        parent.child(run + "draft.json").moveTo(parent.child(run + INTENT));
+        parent.child(run).sync();
+
+        intent.carryOut(parent);
+        parent.child(run + INTENT).moveTo(marker(runId));
+        parent.child(books).sync();
+    }
+
+    /** Writes the new manifest into the run's directory, and returns the renames that put everything in its place. */
+    private List<Move> plan(String run, Mode mode, Manifest.Group staged) throws IOException {
+        List<Move> moves = new ArrayList<>();
+        Manifest manifest;
+        if (mode == Mode.APPEND && directory.exists()) {
+            List<Location.Entry> listing = directory.list();
+            moves.addAll(sideFiles(
+                    run + "files/" + LargeObjects.DIRECTORY, directory.name() + "/" + LargeObjects.DIRECTORY));
+            int number = PartNames.nextNumber(listing);
+            List<DataFile> renamed = new ArrayList<>();
+            for (DataFile file : staged.files()) {
+                String name = PartNames.renumbered(file.name(), number++);
+                moves.add(new Move(run + "files/" + file.name(), directory.name() + "/" + name));
+                renamed.add(file.renamed(name));
+            }
+            manifest = Manifest.read(parent.child(books + MANIFEST))
+                    .matching(listing)
+                    .plus(staged.withFiles(renamed));
+        } else {
+
+            if (mode == Mode.REPLACE && directory.exists()) {
+                moves.add(new Move(directory.name(), run + "replaced"));
+            }
+            moves.add(new Move(run + "files", directory.name()));
+            manifest = Manifest.EMPTY.plus(staged);
+        }
+        JsonFiles.write(parent.child(run + MANIFEST), manifest);
+        if (parent.child(books + MANIFEST).exists()) {
+            moves.add(new Move(books + MANIFEST, run + "replaced.json"));
+        }
+        moves.add(new Move(run + MANIFEST, books + MANIFEST));
+        return moves;
+    }
+
+    private List<Move> sideFiles(String from, String to) throws IOException {
+        List<Location.Entry> files = parent.child(from).list();
+        return files.isEmpty() || parent.child(to).exists()
+                ? files.stream()
+                        .map(file -> new Move(from + "/" + file.name(), to + "/" + file.name()))
+                        .toList()
+                : List.of(new Move(from, to));
+    }
+
+    static Manifest manifestOf(Location directory) throws IOException {
+        Optional<Location> parent = directory.parent();
+        return parent.isEmpty()
+                ? Manifest.EMPTY
+                : Manifest.read(parent.get().child(HIDDEN + "/" + directory.name() + "/" + MANIFEST));
+    }
+
+    @Override
+    public void recover() throws IOException {
+        for (Location.Entry entry : parent.child(books).list()) {
+            if (entry.name().startsWith(RUN)) {
+                Location run = parent.child(books + entry.name());
+                if (run.child(INTENT).exists()) {
+                    JsonFiles.read(run.child(INTENT), CommitIntent.class).undo(parent);
+                    // The intent goes first: without the staged files, it would make the old data look like this run's.
+                    run.child(INTENT).delete();
+                    run.sync();
+                }
+                run.delete();
+            }
+        }
+    }
+
+    @Override
+    public boolean hasCommitted(String runId) throws IOException {
+        return marker(runId).exists();
+    }
+
+    @Override
+    public void forget(String runId) throws IOException {
+        marker(runId).delete();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (lock) {
+            recover();
+        }
+        for (Location created : scaffolding) {
+            created.deleteIfEmpty();
+        }
+    }
+
+    private String run(String runId) {
+        return books + RUN + runId + "/";
+    }
+
+    private Location marker(String runId) {
+        return parent.child(books + "committed-" + runId);
+    }
+}
