@@ -83,7 +83,7 @@ record Flags(Settings settings, List<String> rest) {
         }
 
         List<String> rest = new ArrayList<>(result.unmatched());
-        if (!rest.isEmpty() && (!takesOperands || rest.get(0).startsWith("-"))) {
+        if (!rest.isEmpty() && (!takesOperands || rest.get(0).matches("-\\D.*"))) {
             throw unknown(Words.withPlainDashes(rest.get(0)), own, usage, byFlag);
         }
         if (separator >= 0 && takesOperands) {

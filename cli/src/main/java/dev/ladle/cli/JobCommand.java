@@ -6,23 +6,27 @@ import dev.ladle.core.Environment;
 import dev.ladle.core.LadleException;
 import dev.ladle.core.job.JobDefinition;
 import dev.ladle.core.job.JobFiles;
+import dev.ladle.core.job.SqoopJobs;
+import dev.ladle.core.job.SqoopMetastore;
 import dev.ladle.core.option.Option;
 import dev.ladle.core.option.OptionGroup;
-import dev.ladle.core.option.Setting;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.option.ValueType;
+import dev.ladle.core.spec.ConnectionSpec;
 import dev.ladle.core.spec.HadoopSpec;
 import dev.ladle.core.spec.Incremental;
 import dev.ladle.core.spec.Tool;
 import dev.ladle.metastore.Metastore;
-import dev.ladle.metastore.SavedJob;
 import dev.ladle.server.run.JobRunner;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** {@code ladle job}: saves, shows and runs jobs. It works beside a server on the same LADLE_HOME. */
 final class JobCommand implements Command {
@@ -48,6 +52,22 @@ final class JobCommand implements Command {
                     "delete", NAME, "Delete a job, with its last value and history. Its data stays.")
             .decides(ACTION);
 
+    private static final Option<Boolean> YAML = Option.toggle("yaml", "With --show: print the job as a job file.");
+    private static final Option<String> HISTORY = Option.of(
+                    "history", NAME, "Show a job's latest runs, and the last values that were set by hand.")
+            .decides(ACTION);
+    private static final Option<Boolean> JSON = Option.toggle("json", "With --history: print JSON.");
+    private static final Option<String> LOGS = Option.of(
+                    "logs", NAME, "Show the log of a job's latest run, or of the run whose number follows.")
+            .decides(ACTION);
+    private static final Option<String> SET_LAST_VALUE = Option.of(
+                    "set-last-value", NAME, "Make a job go on from the value that follows.")
+            .decides(ACTION);
+    private static final Option<String> IMPORT_SQOOP = Option.of(
+                    "import-sqoop",
+                    ValueType.text("DIR"),
+                    "Take over the jobs and last values of Sqoop's metastore, such as ~/.sqoop.")
+            .decides(ACTION);
     private static final Option<String> META_CONNECT = Option.of(
             "meta-connect",
             ValueType.ANY,
@@ -60,7 +80,22 @@ final class JobCommand implements Command {
                 "job",
                 "Save, show and run jobs.",
                 List.of(
-                        OptionGroup.of("Actions", CREATE, APPLY, CHECK, EXEC, LIST, SHOW, DELETE, META_CONNECT),
+                        OptionGroup.of(
+                                "Actions",
+                                CREATE,
+                                APPLY,
+                                CHECK,
+                                EXEC,
+                                LIST,
+                                SHOW,
+                                YAML,
+                                HISTORY,
+                                JSON,
+                                LOGS,
+                                SET_LAST_VALUE,
+                                DELETE,
+                                IMPORT_SQOOP,
+                                META_CONNECT),
                         HadoopSpec.options()),
                 "[-- TOOL FLAGS...]");
     }
@@ -70,28 +105,44 @@ final class JobCommand implements Command {
         Settings settings = invocation.settings();
         settings.check();
         settings.needs(CHECK, APPLY);
-        if (!invocation.operands().isEmpty() && !settings.has(CREATE) && !settings.has(EXEC)) {
-            throw LadleException.invalid(
-                    "Only --create and --exec take more words.", "Give --apply one file, or a directory.");
+        settings.needs(YAML, SHOW);
+        settings.needs(JSON, HISTORY);
+        if (!invocation.operands().isEmpty()
+                && Stream.of(CREATE, EXEC, LOGS, SET_LAST_VALUE).noneMatch(settings::has)) {
+            throw LadleException.invalid("This action takes no more words.", "Give --apply one file, or a directory.");
         }
         if (settings.has(CREATE)) {
             create(settings.require(CREATE), invocation);
         } else if (settings.has(APPLY)) {
             apply(invocation.environment().resolve(settings.require(APPLY)), invocation);
-        } else if (settings.has(EXEC)) {
-            withMetastore(invocation, metastore -> exec(settings.require(EXEC), metastore, invocation));
-        } else if (settings.has(LIST)) {
-            withMetastore(invocation, metastore -> list(metastore, invocation.terminal()));
-        } else if (settings.has(SHOW)) {
-            withMetastore(
-                    invocation,
-                    metastore -> show(metastore.jobs().require(settings.require(SHOW)), invocation.terminal()));
-        } else if (settings.has(DELETE)) {
-            withMetastore(invocation, metastore -> metastore.jobs().delete(settings.require(DELETE)));
+        } else if (Stream.<Option<?>>of(EXEC, LIST, SHOW, HISTORY, LOGS, SET_LAST_VALUE, DELETE, IMPORT_SQOOP)
+                .anyMatch(settings::has)) {
+            withMetastore(invocation, metastore -> act(metastore, invocation));
         } else {
-            throw LadleException.invalid(
-                    "job needs an action.", "Give one of --create, --apply, --exec, --list, --show and --delete.");
+            throw LadleException.invalid("job needs an action.", "'ladle help job' lists them.");
         }
+    }
+
+    /** Just one of these options is given. */
+    private static void act(Metastore metastore, Invocation invocation) {
+        Settings settings = invocation.settings();
+        JobReports reports = new JobReports(metastore, invocation.terminal());
+        if (settings.has(LIST)) {
+            reports.list();
+        }
+        settings.find(EXEC).ifPresent(name -> exec(name, metastore, invocation));
+        settings.find(SHOW).ifPresent(settings.has(YAML) ? reports::showYaml : reports::show);
+        settings.find(HISTORY).ifPresent(name -> reports.history(name, settings.has(JSON)));
+        settings.find(LOGS)
+                .ifPresent(name ->
+                        reports.logs(name, invocation.operands().stream().findFirst()));
+        settings.find(SET_LAST_VALUE).ifPresent(name -> setLastValue(name, metastore, invocation));
+        settings.find(IMPORT_SQOOP)
+                .ifPresent(path -> importSqoop(invocation.environment().resolve(path), metastore, invocation));
+        settings.find(DELETE).ifPresent(name -> {
+            new JobRunner(metastore, invocation.environment()).endAbandonedRuns();
+            metastore.jobs().delete(name);
+        });
     }
 
     private static void withMetastore(Invocation invocation, Consumer<Metastore> action) {
@@ -164,25 +215,44 @@ final class JobCommand implements Command {
                 .over(generic);
     }
 
-    private static void list(Metastore metastore, Terminal terminal) {
-        terminal.print("Available jobs:");
-        metastore.jobs().all().forEach(job -> terminal.print("  " + job.name()));
+    private static void setLastValue(String name, Metastore metastore, Invocation invocation) {
+        if (!metastore.jobs().require(name).definition().settings().has(Incremental.MODE)) {
+            throw LadleException.invalid("The job %s is not incremental.".formatted(name), "");
+        }
+        if (invocation.operands().size() != 1) {
+            throw LadleException.invalid(
+                    "--set-last-value takes a job's name and one value.",
+                    "Put quotes around a value that holds a space.");
+        }
+        new JobRunner(metastore, invocation.environment()).endAbandonedRuns();
+        metastore.jobs().setLastValue(name, invocation.operands().get(0), Instant.now());
     }
 
-    /** In Sqoop's layout and with its property names, which scripts search for. */
-    private static void show(SavedJob saved, Terminal terminal) {
-        JobDefinition job = saved.definition();
-        terminal.print("Job: " + job.name());
-        terminal.print("Tool: " + job.tool());
-        terminal.print("Options:");
-        terminal.print("----------------------------");
-        job.schedule().ifPresent(schedule -> terminal.print("schedule = " + schedule));
-        terminal.print("timezone = " + job.timezone());
-        Settings current =
-                Settings.of(saved.lastValue().map(value -> Setting.of(Incremental.LAST_VALUE, value)).stream()
-                        .toList());
-        current.over(job.settings())
-                .all()
-                .forEach(setting -> terminal.print(setting.option().property() + " = " + setting.shown()));
+    /** A job that cannot be taken over does not hold up the others, and one that exists is left as it is. */
+    private static void importSqoop(Path path, Metastore metastore, Invocation invocation) {
+        Environment environment = invocation.environment();
+        List<String> problems = new ArrayList<>();
+        for (SqoopMetastore.StoredJob stored : SqoopMetastore.read(path)) {
+            try {
+                JobDefinition job = SqoopJobs.convert(stored, ZoneId.systemDefault(), environment.directory());
+                boolean asked = job.settings().has(ConnectionSpec.PROMPT);
+                metastore
+                        .jobs()
+                        .create(job.withSettings(job.settings()
+                                        .filter(setting -> !setting.option().equals(ConnectionSpec.PROMPT)))
+                                .checked(environment.ladleHome()));
+                invocation
+                        .terminal()
+                        .print("Saved: " + job.name()
+                                + (asked
+                                        ? ". Sqoop did not keep its password: give one in ladle.yaml, or after -- to --exec."
+                                        : ""));
+            } catch (LadleException e) {
+                problems.add(e.getMessage());
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw LadleException.failed(String.join("\n", problems), "");
+        }
     }
 }

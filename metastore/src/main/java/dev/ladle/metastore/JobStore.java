@@ -6,10 +6,12 @@ import dev.ladle.core.data.Watermark;
 import dev.ladle.core.job.JobDefinition;
 import dev.ladle.core.job.JobYaml;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
+import org.jspecify.annotations.Nullable;
 
 /** Saved jobs and their last values. */
 public final class JobStore {
@@ -58,11 +60,47 @@ public final class JobStore {
         require(name);
         transactions.durably(handle -> {
             lock(handle, name);
-            if (RunQueue.has(handle, name, RunStatus.RUNNING)) {
-                throw LadleException.failed("The job %s is running.".formatted(name), "Wait for the run to end.");
-            }
+            requireIdle(handle, name);
             return handle.execute("DELETE FROM ladle_job WHERE name = ?", name);
         });
+    }
+
+    /** A last value that was set by hand, and the one that it replaced. */
+    public record LastValueEdit(Instant time, @Nullable String previous, String value) {}
+
+    /** The job goes on from this value, and forgets which rows behind it it has seen. */
+    public void setLastValue(String name, String value, Instant now) {
+        transactions.durably(handle -> {
+            lock(handle, name);
+            requireIdle(handle, name);
+            handle.createUpdate("""
+    INSERT INTO ladle_last_value_edit (job, edited_at, previous, last_value)
+    SELECT :job, :time, (SELECT last_value FROM ladle_last_value WHERE job = :job), :value
+    WHERE NOT EXISTS (SELECT 1 FROM ladle_last_value_edit WHERE job = :job AND edited_at = :time)""")
+                    .bind("job", name)
+                    .bind("time", now.toEpochMilli())
+                    .bind("value", value)
+                    .execute();
+            return handle.execute(
+                    "MERGE INTO ladle_last_value (job, last_value, overlap) VALUES (?, ?, '')", name, value);
+        });
+    }
+
+    /** Newest first. */
+    public List<LastValueEdit> lastValueEdits(String name) {
+        return transactions.run(handle -> handle.select(
+                        "SELECT * FROM ladle_last_value_edit WHERE job = ? ORDER BY edited_at DESC", name)
+                .map((row, unused) -> new LastValueEdit(
+                        Instant.ofEpochMilli(row.getLong("edited_at")),
+                        row.getString("previous"),
+                        row.getString("last_value")))
+                .list());
+    }
+
+    private static void requireIdle(Handle handle, String name) {
+        if (RunQueue.has(handle, name, RunStatus.RUNNING)) {
+            throw LadleException.failed("The job %s is running.".formatted(name), "Wait for the run to end.");
+        }
     }
 
     public Optional<SavedJob> find(String name) {

@@ -24,7 +24,13 @@ final class DryRun {
         Location directory = Importer.directoryOf(spec, context.environment());
         try (Database database =
                 new Database(spec.connection(), Optional.of(spec.parallelism()), context.environment())) {
-            Plan plan = new Planner(database.connect(), spec, context).plan(position);
+            Optional<Continuation> continuation = Continuation.of(spec, directory, context);
+            Plan plan = new Planner(database.connect(), spec, context)
+                    .plan(
+                            position,
+                            fields -> continuation
+                                    .map(held -> held.arrange(fields))
+                                    .orElse(fields));
             Layout layout = Layouts.of(spec, Field.columns(plan.fields()));
             context.print("Source:      %s, at %s".formatted(plan.rows(), spec.connection()));
             context.print("Rows:        "
@@ -53,6 +59,7 @@ final class DryRun {
                 : switch (mode) {
                     case CREATE -> "exists already, so the import would be refused";
                     case APPEND -> "to be added to";
+                    case MERGE -> "to be merged into";
                     case REPLACE -> "to be replaced";
                 };
     }

@@ -1,7 +1,5 @@
 package dev.ladle.worker;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.ladle.core.Environment;
@@ -24,6 +22,7 @@ import dev.ladle.worker.run.RunContext;
 import dev.ladle.worker.run.Throttle;
 import dev.ladle.worker.storage.Location;
 import dev.ladle.worker.storage.Locations;
+import dev.ladle.worker.target.Change;
 import dev.ladle.worker.target.DirectoryTarget;
 import dev.ladle.worker.target.Manifest;
 import dev.ladle.worker.target.Manifest.DataFile;
@@ -32,9 +31,10 @@ import dev.ladle.worker.verify.Validator;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** An import from start to end: lock, plan, run the splits into staging, verify, commit. */
@@ -55,11 +55,11 @@ public final class Importer {
         Location directory = directoryOf(spec, context.environment());
         try (Target target = DirectoryTarget.open(directory)) {
             Location staging = target.prepare(context.runId(), spec.target().mode());
-            Staged staged = stage(position, staging);
-            List<DataFile> files = staged.group().files();
+            Staged staged = stage(position, directory, staging);
+            List<DataFile> files = staged.change().added().files();
             Outcome outcome = new Outcome(
                     directory.uri(),
-                    files.stream().mapToLong(DataFile::rows).sum(),
+                    staged.rows(),
                     files.stream().mapToLong(DataFile::bytes).sum(),
                     files.size(),
                     staged.plan().guarantee(),
@@ -67,7 +67,7 @@ public final class Importer {
 
             context.cancellation().check();
             journal.committing(outcome);
-            target.commit(context.runId(), spec.target().mode(), staged.group());
+            target.commit(context.runId(), spec.target().mode(), staged.change());
             context.info(summary(outcome, directory, Duration.ofNanos(System.nanoTime() - started)));
             context.info("Retrieved " + outcome.rows() + " records.");
             journal.committed(outcome);
@@ -101,13 +101,19 @@ public final class Importer {
         }
     }
 
-    private record Staged(Plan plan, Manifest.Group group) {}
+    private record Staged(Plan plan, long rows, Change change) {}
 
-    private Staged stage(Position position, Location staging) throws IOException {
+    private Staged stage(Position position, Location directory, Location staging) throws IOException {
+        Optional<Continuation> continuation = Continuation.of(spec, directory, context);
         try (Database database =
                 new Database(spec.connection(), Optional.of(spec.parallelism()), context.environment())) {
             context.cancellation().onCancel(database::abort);
-            Plan plan = new Planner(database.connect(), spec, context).plan(position);
+            Plan plan = new Planner(database.connect(), spec, context)
+                    .plan(
+                            position,
+                            fields -> continuation
+                                    .map(held -> held.arrange(fields))
+                                    .orElse(fields));
             Output output = Output.of(spec, Field.columns(plan.fields()), staging, context.runId());
             Codegen codegen = new Codegen(spec, output.source(), context);
             codegen.checkJarFile();
@@ -123,13 +129,16 @@ public final class Importer {
             if (reports.isEmpty() && spec.incremental().isEmpty()) {
                 reports = List.of(Part.writeEmpty(output, context.observer()));
             }
-            List<DataFile> files = verify(reports, staging);
+            List<DataFile> files = verify(reports, output, staging);
             new Validator(spec.validation(), plan, output, context).check(files);
             codegen.writeBesideImport(output.layout());
             if (spec.target().successMarker()) {
                 staging.child(DirectoryTarget.SUCCESS).create().close();
             }
-            return new Staged(plan, new Manifest.Group(output.layout(), files));
+            Change change = continuation.isPresent()
+                    ? continuation.get().complete(files, output, plan)
+                    : Change.adding(new Manifest.Group(output.layout(), files));
+            return new Staged(plan, files.stream().mapToLong(DataFile::rows).sum(), change);
         } catch (LadleException e) {
             context.cancellation().check(); // A cut connection is the effect, not the cause.
             throw e;
@@ -137,19 +146,20 @@ public final class Importer {
     }
 
     /** Staging must hold the data files that the splits reported, and no others. */
-    private static List<DataFile> verify(List<SplitReport> reports, Location staging) throws IOException {
-        Map<String, Location.Entry> present = staging.list().stream()
+    private static List<DataFile> verify(List<SplitReport> reports, Output output, Location staging)
+            throws IOException {
+        Set<String> present = staging.list().stream()
                 .filter(entry -> !entry.directory())
-                .collect(toMap(Location.Entry::name, entry -> entry));
-        if (!present.keySet().equals(reports.stream().map(SplitReport::file).collect(toSet()))) {
+                .map(Location.Entry::name)
+                .collect(toSet());
+        if (!present.equals(reports.stream().map(SplitReport::file).collect(toSet()))) {
             throw LadleException.failed("Another program changed the files in " + staging + ".", "Run it again.");
         }
-        return reports.stream()
-                .map(report -> {
-                    Location.Entry file = requireNonNull(present.get(report.file()));
-                    return new DataFile(file.name(), report.rows(), file.size(), file.modifiedMillis());
-                })
-                .toList();
+        List<DataFile> files = new ArrayList<>();
+        for (SplitReport report : reports) {
+            files.add(output.describe(report));
+        }
+        return files;
     }
 
     private static String summary(Outcome outcome, Location directory, Duration took) {

@@ -12,6 +12,7 @@ import dev.ladle.core.option.ValueType;
 import dev.ladle.worker.batch.Batch;
 import dev.ladle.worker.storage.Location;
 import dev.ladle.worker.target.Dataset;
+import dev.ladle.worker.target.ForeignFiles;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -30,7 +31,9 @@ public final class Inspector {
     private Inspector() {}
 
     public static void print(Location location, int rowsToShow, ZoneId zone, Consumer<String> out) {
-        List<Dataset.Member> members = Dataset.members(location, zone);
+        List<Dataset.Member> members = Dataset.members(location, zone).stream()
+                .map(member -> ForeignFiles.alone(member, TextLayout.DEFAULT))
+                .toList();
         Map<Layout, List<Dataset.Member>> byLayout = members.stream()
                 .collect(Collectors.groupingBy(Dataset.Member::layout, LinkedHashMap::new, Collectors.toList()));
         out.accept("Files:  %,d, of %,d bytes"

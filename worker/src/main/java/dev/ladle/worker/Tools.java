@@ -5,7 +5,9 @@ import dev.ladle.core.option.Settings;
 import dev.ladle.core.run.Outcome;
 import dev.ladle.core.spec.AllTablesSpec;
 import dev.ladle.core.spec.ConnectionSpec;
+import dev.ladle.core.spec.ExportSpec;
 import dev.ladle.core.spec.ImportSpec;
+import dev.ladle.core.spec.MergeSpec;
 import dev.ladle.core.spec.Selection;
 import dev.ladle.core.spec.Tool;
 import dev.ladle.worker.codegen.Codegen;
@@ -14,6 +16,7 @@ import dev.ladle.worker.db.Field;
 import dev.ladle.worker.db.Relation;
 import dev.ladle.worker.db.Relations;
 import dev.ladle.worker.db.Session;
+import dev.ladle.worker.export.Exporter;
 import dev.ladle.worker.plan.Position;
 import dev.ladle.worker.run.RunContext;
 import dev.ladle.worker.run.Throttle;
@@ -36,6 +39,8 @@ public final class Tools {
                         .run(position, journal));
             }
             case IMPORT_ALL_TABLES -> new AllTables(AllTablesSpec.from(settings), context).run();
+            case EXPORT -> new Exporter(ExportSpec.from(settings), context).run();
+            case MERGE -> MergeTool.run(MergeSpec.from(settings), context);
             case EVAL ->
                 connected(
                         ConnectionSpec.from(settings),

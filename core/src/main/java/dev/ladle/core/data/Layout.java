@@ -6,7 +6,7 @@ import java.util.List;
  * All that is needed to write a kind of file, or to read it back.
  *
  * @param table the table's name, or QueryResult
- * @param className the full name of the record class
+ * @param className the full name of the record class; empty for a file that Ladle did not write
  * @param text matters to text files only
  */
 public record Layout(
@@ -16,5 +16,28 @@ public record Layout(
 
     public List<Column> columns() {
         return slots.stream().map(Slot::column).toList();
+    }
+
+    public Layout withSlots(List<Slot> others) {
+        return new Layout(format, compression, table, className, others, text);
+    }
+
+    public Layout withText(TextLayout other) {
+        return new Layout(format, compression, table, className, slots, other);
+    }
+
+    /** The layout in which Ladle writes rows that were read from this one: its own, unless that is another program's. */
+    public Layout forWriting() {
+        if (!className.isEmpty()) {
+            return this;
+        }
+        boolean plain = (text.field() + text.line() + text.escape()).equals(",\n") && text.quoting() == Quoting.NEVER;
+        return new Layout(
+                format,
+                format.supported(compression).orElse(Compression.NONE),
+                "merged",
+                "merged",
+                slots,
+                plain ? TextLayout.rfc4180(text.nullString(), text.nullNonString()) : text);
     }
 }

@@ -108,7 +108,7 @@ public record FormatSpec(
             TRUNCATE,
             INLINE_LOB_LIMIT);
 
-    static FormatSpec from(Settings settings) {
+    public static FormatSpec from(Settings settings) {
         FileFormat format = formatOf(settings);
         HadoopSpec hadoop = HadoopSpec.from(settings);
         Compression asked = settings.find(CODEC)

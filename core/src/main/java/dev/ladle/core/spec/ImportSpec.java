@@ -12,6 +12,7 @@ public record ImportSpec(
         TargetSpec target,
         FormatSpec format,
         TextSpec text,
+        InputText input,
         Validation validation,
         RecordClass recordClass) {
 
@@ -24,6 +25,7 @@ public record ImportSpec(
                 TargetSpec.from(settings),
                 FormatSpec.from(settings),
                 TextSpec.from(settings),
+                InputText.from(settings),
                 Validation.from(settings),
                 RecordClass.from(settings));
     }

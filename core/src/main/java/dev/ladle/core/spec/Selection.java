@@ -19,7 +19,7 @@ public record Selection(Source source, List<String> columns, Optional<String> wh
 
     public record Query(String sql) implements Source {}
 
-    public static final Option<String> TABLE = Option.of("table", ValueType.text("NAME"), "The table or view to read.")
+    public static final Option<String> TABLE = Option.of("table", ValueType.text("NAME"), "The table or view.")
             .shownAs("db.table")
             .decides("source");
     public static final Option<String> SCHEMA =
@@ -32,7 +32,7 @@ public record Selection(Source source, List<String> columns, Optional<String> wh
             .shownAs("db.query")
             .decides("source", "filter");
     public static final Option<List<String>> COLUMNS = Option.of(
-                    "columns", ValueType.names("A,B"), "The columns to read, in this order.")
+                    "columns", ValueType.names("A,B"), "The columns to read or fill, in this order.")
             .shownAs("db.column.list");
     public static final Option<String> WHERE = Option.of(
                     "where", ValueType.text("SQL"), "A condition that the table's rows must meet.")

@@ -43,17 +43,11 @@ final class SqoopOnly {
                     Support.NO_EFFECT,
                     "Columns are mapped by their names in the database, or by their Java names.",
                     "escape-mapping-column-names="),
-            flags(
-                    Support.NO_EFFECT,
-                    "An import reads no text.",
-                    "input-fields-terminated-by= input-lines-terminated-by= input-enclosed-by="
-                            + " input-optionally-enclosed-by= input-escaped-by= input-null-string= input-null-non-string="),
             flags(Support.NO_EFFECT, "It matters only to imports into Hive.", "hive-home= hcatalog-home="),
             flags(
                     Support.REFUSED,
                     "Ladle does not read mainframe data sets.",
                     "as-binaryfile dataset= datasettype= tape= buffersize= ftp-commands="),
-            flags(Support.REFUSED, LATER.formatted("merge"), "merge-key="),
             flags(
                     Support.REFUSED,
                     LATER.formatted("write to Hive"),
@@ -73,6 +67,9 @@ final class SqoopOnly {
                     LATER.formatted("write to Accumulo"),
                     "accumulo-table= accumulo-column-family= accumulo-row-key= accumulo-visibility="
                             + " accumulo-create-table accumulo-batch-size= accumulo-max-latency= accumulo-zookeepers= accumulo-instance= accumulo-user= accumulo-password="));
+
+    static final OptionGroup EXPORTING =
+            group(flags(Support.NO_EFFECT, "An export always takes the quickest path.", "batch"));
 
     private SqoopOnly() {}
 

@@ -5,12 +5,14 @@ import dev.ladle.core.option.Option;
 import dev.ladle.core.option.OptionGroup;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.option.ValueType;
+import java.util.Optional;
 
 /** The directory that an import writes, and what becomes of one that exists. */
 public record TargetSpec(String directory, Mode mode, boolean successMarker) {
     public enum Mode {
         CREATE,
         APPEND,
+        MERGE,
         REPLACE
     }
 
@@ -39,9 +41,11 @@ public record TargetSpec(String directory, Mode mode, boolean successMarker) {
         settings.needs(Selection.QUERY, TARGET_DIR);
         String directory = settings.find(TARGET_DIR)
                 .orElseGet(() -> settings.find(WAREHOUSE_DIR).orElse(".") + "/" + directoryName(settings));
-        Mode mode = settings.has(APPEND) || settings.has(Incremental.MODE)
-                ? Mode.APPEND
-                : settings.has(DELETE_TARGET_DIR) ? Mode.REPLACE : Mode.CREATE;
+        boolean appends =
+                settings.has(APPEND) || settings.find(Incremental.MODE).equals(Optional.of(Incremental.Mode.APPEND));
+        Mode mode = settings.has(Incremental.MERGE_KEY)
+                ? Mode.MERGE
+                : appends ? Mode.APPEND : settings.has(DELETE_TARGET_DIR) ? Mode.REPLACE : Mode.CREATE;
         // Sqoop leaves no _SUCCESS after appending, or among Parquet files.
         boolean marked = mode != Mode.APPEND
                 && FormatSpec.formatOf(settings) != FileFormat.PARQUET

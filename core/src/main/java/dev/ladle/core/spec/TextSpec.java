@@ -128,7 +128,7 @@ public record TextSpec(TextLayout layout, Optional<String> hiveReplacement, bool
     }
 
     // Sqoop takes \0 to mean that there is no quote or escape.
-    private static String unlessNul(String character) {
+    static String unlessNul(String character) {
         return character.equals("\0") ? "" : character;
     }
 }

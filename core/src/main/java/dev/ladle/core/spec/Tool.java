@@ -4,14 +4,17 @@ import dev.ladle.core.option.Option;
 import dev.ladle.core.option.OptionGroup;
 import dev.ladle.core.option.Settings;
 import dev.ladle.core.option.ValueType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A command that works on a database, and so can be saved as a job, with the options that it takes. */
+/** A command that can be saved as a job, with the options that it takes. */
 public enum Tool {
     IMPORT("Copy a table or query from a database into files."),
     IMPORT_ALL_TABLES("Copy every table of a database into files."),
+    EXPORT("Copy files into a table, all or nothing."),
+    MERGE("Merge two directories by key, keeping the newer rows."),
     EVAL("Run one SQL statement and show its result."),
     LIST_DATABASES("List a server's databases."),
     LIST_TABLES("List a database's tables."),
@@ -58,6 +61,16 @@ public enum Tool {
                         Validation.OPTIONS,
                         RecordClass.OPTIONS.without(RecordClass.CLASS_NAME),
                         SqoopOnly.WRITING);
+            case EXPORT ->
+                List.of(
+                        ExportSpec.OPTIONS,
+                        Validation.OPTIONS.without(Validation.CONTENT),
+                        RecordClass.OPTIONS,
+                        TextSpec.OPTIONS.without(
+                                TextSpec.HIVE_DROP, TextSpec.HIVE_REPLACEMENT, TextSpec.ALLOW_AMBIGUOUS),
+                        SqoopOnly.WRITING,
+                        SqoopOnly.EXPORTING);
+            case MERGE -> List.of(MergeSpec.OPTIONS);
             case EVAL -> List.of(OptionGroup.of("Statement", Selection.QUERY));
             case LIST_DATABASES -> List.of();
             case LIST_TABLES -> List.of(OptionGroup.of("Tables", Selection.SCHEMA));
@@ -69,9 +82,16 @@ public enum Tool {
                         TextSpec.OPTIONS,
                         SqoopOnly.WRITING);
         };
-        return Stream.of(List.of(ConnectionSpec.OPTIONS), own, List.of(HadoopSpec.OPTIONS, SqoopOnly.COMMON))
-                .flatMap(List::stream)
-                .toList();
+        List<OptionGroup> groups = new ArrayList<>(own);
+        if (this == MERGE || own.contains(SqoopOnly.WRITING)) {
+            groups.add(InputText.OPTIONS);
+        }
+        if (this != MERGE) {
+            groups.add(0, ConnectionSpec.OPTIONS);
+            groups.add(SqoopOnly.COMMON);
+        }
+        groups.add(HadoopSpec.OPTIONS);
+        return List.copyOf(groups);
     }
 
     public List<Option<?>> options() {
@@ -81,12 +101,16 @@ public enum Tool {
     /** Throws if the settings are incomplete, malformed or contradictory. Touches no file or database. */
     public void check(Settings settings) {
         settings.check();
-        ConnectionSpec.from(settings);
         switch (this) {
             case IMPORT, CODEGEN -> ImportSpec.from(this == CODEGEN ? ImportSpec.withoutTarget(settings) : settings);
             case IMPORT_ALL_TABLES -> AllTablesSpec.from(settings).importOf("table");
-            case EVAL -> settings.require(Selection.QUERY);
-            case LIST_DATABASES, LIST_TABLES -> {}
+            case EXPORT -> ExportSpec.from(settings);
+            case MERGE -> MergeSpec.from(settings);
+            case EVAL -> {
+                ConnectionSpec.from(settings);
+                settings.require(Selection.QUERY);
+            }
+            case LIST_DATABASES, LIST_TABLES -> ConnectionSpec.from(settings);
         }
     }
 

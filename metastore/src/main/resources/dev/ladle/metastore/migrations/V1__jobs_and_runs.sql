@@ -57,3 +57,12 @@ CREATE TABLE IF NOT EXISTS ladle_log (
   message   VARCHAR NOT NULL,
   PRIMARY KEY (run_id, line)
 );
+
+-- Last values that were set by hand. Those that runs reached are in ladle_run.
+CREATE TABLE IF NOT EXISTS ladle_last_value_edit (
+  job        VARCHAR(256) NOT NULL REFERENCES ladle_job ON DELETE CASCADE,
+  edited_at  BIGINT NOT NULL,
+  previous   VARCHAR,
+  last_value VARCHAR NOT NULL,
+  PRIMARY KEY (job, edited_at)
+);

@@ -1,11 +1,8 @@
 package dev.ladle.server.http;
 
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.cfg.EnumFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.ladle.core.LadleException;
 import dev.ladle.server.JobService;
+import dev.ladle.server.Json;
 import io.javalin.Javalin;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
@@ -32,13 +29,7 @@ public final class HttpFront implements AutoCloseable {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.http.maxRequestSize = 64 << 10;
-            config.jsonMapper(new JavalinJackson(
-                    JsonMapper.builder()
-                            .addModule(new JavaTimeModule())
-                            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-                            .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
-                            .build(),
-                    false));
+            config.jsonMapper(new JavalinJackson(Json.mapper(), false));
             config.routes.before(request -> guard(request, token, pages));
             config.routes.get(HEALTH, request -> request.result("ok\n"));
             Api.install(config.routes, service);

@@ -144,6 +144,25 @@ class ImportIT {
         assertThat(sandbox.work()).isEmptyDirectory();
     }
 
+    @Test
+    void aSlowReaderOutlastsTheServersWriteTimeout() {
+        TestDatabase database = sandbox.database(Engine.MYSQL)
+                .execute("CREATE TABLE t AS SELECT n, REPEAT('x', 30000000) AS pad FROM " + Engine.MYSQL.numbers(3));
+        List<String> impatient = List.of("--connect", database.url() + "?sessionVariables=net_write_timeout=1");
+
+        // The reader pauses for a second after each row, while the server waits to send the next.
+        assertThat(sandbox.ladle(
+                                "import",
+                                impatient,
+                                database,
+                                "--target-dir out -m 1 --max-rows-per-second 1 -e",
+                                List.of("SELECT @@net_write_timeout, pad FROM t"))
+                        .exits(0)
+                        .stderr())
+                .contains("Retrieved 3 records.");
+        assertThat(sandbox.lines("out")).allMatch(line -> line.startsWith("3600,"));
+    }
+
     @ParameterizedTest
     @EnumSource
     void namesAndArgumentsStayTextUnderAnyLocale(Engine engine) {

@@ -133,6 +133,22 @@ class TextTypesIT {
                         List.of("SELECT * FROM t a, t b WHERE a.c0 IS NOT NULL AND b.c0 IS NULL"))
                 .exits(0);
 
+        database.execute(
+                engine.isMySql()
+                        ? "SET sql_mode = ''; CREATE TABLE twin LIKE t"
+                        : "CREATE TABLE twin AS SELECT * FROM t WHERE 1 = 0");
+        for (String directory : List.of("t", "parquetfile")) {
+            sandbox.ladle("export", database.execute("DELETE FROM twin"), "--table twin --export-dir", directory)
+                    .exits(0);
+            sandbox.ladle("import", database, "--table twin -m 1 --delete-target-dir")
+                    .exits(0);
+            // Parquet keeps an instant, but not the offset that H2 stores with it.
+            assertThat(sandbox.lines("twin"))
+                    .as(directory)
+                    .map(line -> line.replace("08:00:00+00:00", "10:00:00+02:00"))
+                    .containsExactlyInAnyOrderElementsOf(sandbox.lines("t"));
+        }
+
         String values = cases.stream().map(row -> row[2]).collect(joining(","));
         String nulls = String.join(",", Collections.nCopies(cases.size(), "null"));
         assertThat(sandbox.lines("t")).containsExactly(values, nulls);

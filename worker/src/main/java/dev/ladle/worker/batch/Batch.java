@@ -2,6 +2,9 @@ package dev.ladle.worker.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ladle.core.data.ColumnType;
+import java.util.HexFormat;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,7 @@ public final class Batch {
     private static final int NULL = -1;
 
     private final int width;
+    private final int maxBytes;
     private final Bytes data = new Bytes(16 << 10);
     private final int[] starts;
     private final int[] lengths;
@@ -23,8 +27,14 @@ public final class Batch {
     private int cellLimit;
 
     public Batch(int width) {
+        this(width, CELLS, BYTES);
+    }
+
+    /** A batch that is full at so many cells or bytes, whichever comes first. */
+    public Batch(int width, int maxCells, int maxBytes) {
         this.width = width;
-        starts = new int[Math.max(1, CELLS / width) * width];
+        this.maxBytes = maxBytes;
+        starts = new int[Math.max(1, maxCells / width) * width];
         lengths = new int[starts.length];
         cellLimit = starts.length;
     }
@@ -42,7 +52,7 @@ public final class Batch {
 
     /** Asked between rows. A single row may be of any size. */
     public boolean isFull() {
-        return cells >= cellLimit || data.size() >= BYTES;
+        return cells >= cellLimit || data.size() >= maxBytes;
     }
 
     /** Copies a whole record as it came from the source, and returns its position in {@link #bytes}. */
@@ -69,6 +79,40 @@ public final class Batch {
         } else {
             addSlice(store(value, value.length), value.length);
         }
+    }
+
+    public void add(byte[] value, int start, int length) {
+        addSlice(data.size(), length);
+        data.put(value, start, length);
+        data.put((byte) 0);
+    }
+
+    /** Copies a row of a batch that is as wide. */
+    public void addRow(Batch other, int row) {
+        for (int cell = other.cell(row, 0), end = cell + width; cell < end; cell++) {
+            if (other.isNull(cell)) {
+                addNull();
+            } else {
+                add(other.bytes(), other.start(cell), other.length(cell));
+            }
+        }
+    }
+
+    /** Keeps only some rows, in their order. */
+    public void retain(IntPredicate row) {
+        int kept = 0;
+        for (int i = 0, rows = rows(); i < rows; i++) {
+            if (row.test(i)) {
+                System.arraycopy(starts, i * width, starts, kept * width, width);
+                System.arraycopy(lengths, i * width, lengths, kept++ * width, width);
+            }
+        }
+        truncate(kept);
+    }
+
+    /** Drops all after so many rows, a row that is half added too. */
+    public void truncate(int rows) {
+        cells = rows * width;
     }
 
     public void addText(@Nullable String value) {
@@ -107,5 +151,12 @@ public final class Batch {
     /** A cell that is not NULL, as a string. For planning and messages, where allocation does not matter. */
     public String text(int cell) {
         return new String(bytes(), starts[cell], lengths[cell], UTF_8);
+    }
+
+    /** As {@link #text}, with a binary value in hexadecimal. */
+    public String literal(int cell, ColumnType type) {
+        return type == ColumnType.BINARY
+                ? HexFormat.of().formatHex(bytes(), starts[cell], starts[cell] + lengths[cell])
+                : text(cell);
     }
 }

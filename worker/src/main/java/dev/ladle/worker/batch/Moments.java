@@ -21,6 +21,9 @@ public final class Moments {
     public static final int DATE_LENGTH = "2024-02-29".length();
     public static final int TIMESTAMP_LENGTH = "2024-02-29 23:59:59".length();
 
+    /** Each digit is the highest that may stand in its place. */
+    private static final byte[] PATTERN = "9999-19-39 29:59:59.999999999".getBytes(US_ASCII);
+
     private static final DateTimeFormatter CLOCK = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_DATE)
             .appendLiteral(' ')
@@ -41,6 +44,24 @@ public final class Moments {
                 && month > 0
                 && day > 0
                 && (day <= 28 || day <= YearMonth.of(year, month).lengthOfMonth());
+    }
+
+    /** Whether bytes of unknown origin are an ordinary date, or an ordinary timestamp with no offset. */
+    public static boolean isWellFormed(byte[] bytes, int start, int length) {
+        if (length > PATTERN.length
+                || (length != DATE_LENGTH && (length < TIMESTAMP_LENGTH || length == TIMESTAMP_LENGTH + 1))) {
+            return false;
+        }
+        for (int i = 0; i < length; i++) {
+            byte next = bytes[start + i];
+            boolean isDigit = PATTERN[i] >= '0' && PATTERN[i] <= '9';
+            if (next < (isDigit ? '0' : PATTERN[i]) || next > PATTERN[i]) {
+                return false;
+            }
+        }
+        return digits(bytes, start + 5, 2) <= 12
+                && isOrdinary(bytes, start, length)
+                && (length == DATE_LENGTH || digits(bytes, start + 11, 2) < 24);
     }
 
     /** Where an ordinary timestamp's seconds and their fraction end, and any offset begins. */

@@ -25,6 +25,14 @@ public final class UnwritableValue extends RuntimeException {
         this.cell = cell;
     }
 
+    public int cell() {
+        return cell;
+    }
+
+    public String cure() {
+        return cure;
+    }
+
     public UnwritableValue at(int cellOfBatch) {
         return new UnwritableValue(requireNonNull(getMessage()), cure, cellOfBatch);
     }

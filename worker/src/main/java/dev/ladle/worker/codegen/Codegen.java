@@ -77,13 +77,13 @@ public final class Codegen {
         });
     }
 
-    private static Layout layoutIn(Path jar) {
+    public static Layout layoutIn(Path jar) {
         try (JarFile file = new JarFile(jar.toFile())) {
             JarEntry entry = file.getJarEntry(LAYOUT_ENTRY);
             if (entry == null) {
                 throw LadleException.invalid(
                         jar + " was not made by Ladle's codegen, and Ladle runs no class of another's.",
-                        "Drop --jar-file, and give the delimiter flags that the class was generated with.");
+                        "Run codegen again with Ladle, or drop --jar-file and give the delimiter flags that the class was generated with.");
             }
             return JsonFiles.read(file.getInputStream(entry), jar.toString(), Layout.class);
         } catch (IOException e) {

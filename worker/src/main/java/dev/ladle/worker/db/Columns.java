@@ -5,6 +5,7 @@ import dev.ladle.core.data.Column;
 import dev.ladle.core.data.ColumnType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.ZoneId;
 
 /** Helps dialects to read a result's metadata. */
@@ -21,6 +22,24 @@ public final class Columns {
                 result.getScale(index),
                 result.isNullable(index) != ResultSetMetaData.columnNoNulls,
                 zone.getId());
+    }
+
+    /** The usual meaning of one of {@link Types}. */
+    public static ColumnType typeOf(int jdbcType) {
+        return switch (jdbcType) {
+            case Types.BOOLEAN, Types.BIT -> ColumnType.BOOLEAN;
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER -> ColumnType.INT;
+            case Types.BIGINT -> ColumnType.LONG;
+            case Types.DECIMAL, Types.NUMERIC -> ColumnType.DECIMAL;
+            case Types.REAL -> ColumnType.FLOAT;
+            case Types.FLOAT, Types.DOUBLE -> ColumnType.DOUBLE;
+            case Types.DATE -> ColumnType.DATE;
+            case Types.TIME -> ColumnType.TIME;
+            case Types.TIMESTAMP -> ColumnType.TIMESTAMP;
+            case Types.TIMESTAMP_WITH_TIMEZONE -> ColumnType.INSTANT;
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB, Types.JAVA_OBJECT -> ColumnType.BINARY;
+            default -> ColumnType.STRING;
+        };
     }
 
     /** A number as SQL, after making sure that it is nothing else. */

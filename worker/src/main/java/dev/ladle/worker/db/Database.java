@@ -11,6 +11,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -20,6 +21,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A database that can be connected to. Closing it closes every connection that it gave out. */
 public final class Database implements AutoCloseable {
@@ -30,6 +32,7 @@ public final class Database implements AutoCloseable {
     private final Properties login;
     private final List<Session> sessions = new CopyOnWriteArrayList<>();
     private volatile boolean aborted;
+    private @Nullable Spool spool;
 
     /** {@code reading} is that of an import, if this is for one. */
     public Database(ConnectionSpec spec, Optional<Parallelism> reading, Environment environment) {
@@ -45,6 +48,26 @@ public final class Database implements AutoCloseable {
         };
         login = Logins.of(spec, environment);
         DriverManager.setLoginTimeout(LOGIN_TIMEOUT_SECONDS);
+    }
+
+    /** A database whose driver may send MySQL the files of one private directory, and no others. */
+    public static Database forLoading(ConnectionSpec spec, Environment environment) {
+        Database database = new Database(spec, Optional.empty(), environment);
+        if (spec.family() == ConnectionSpec.Family.MYSQL) {
+            database.spool = Spool.create();
+            database.login.putAll(Map.of(
+                    "allowLoadLocalInfile",
+                    "false",
+                    "allowLoadLocalInfileInPath",
+                    database.spool.directory().toString(),
+                    "rewriteBatchedStatements",
+                    "true",
+                    "useAffectedRows",
+                    "false",
+                    "characterEncoding",
+                    "UTF-8"));
+        }
+        return database;
     }
 
     public Session connect() {
@@ -90,5 +113,8 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         sessions.forEach(Session::close);
+        if (spool != null) {
+            spool.close();
+        }
     }
 }

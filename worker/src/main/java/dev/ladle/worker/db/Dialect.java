@@ -3,16 +3,15 @@ package dev.ladle.worker.db;
 import dev.ladle.core.data.Column;
 import dev.ladle.worker.batch.RowSource;
 import java.sql.Connection;
-import java.sql.ResultSet;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.TreeMap;
+import java.util.Set;
 
 /** All that differs between databases. The defaults are standard SQL and JDBC. */
 public interface Dialect {
@@ -31,21 +30,55 @@ public interface Dialect {
         return field.reference() + " " + operator + " " + literal(field.column(), value);
     }
 
+    /** An expression for a signed 64-bit digest of these fields, which is the same in any time zone; if there is one. */
+    default Optional<String> digest(List<Field> fields) {
+        return Optional.empty();
+    }
+
+    /** Selects the database's present time. */
+    default String now() {
+        return "CURRENT_TIMESTAMP";
+    }
+
     Snapshots snapshots();
+
+    /** Prepares a session for writing these fields. */
+    default Loader loader(Session session, List<Field> fields, ZoneId zone) {
+        return (table, columns, rows, from, to) -> Parameters.insert(session, table, columns, rows, from, to);
+    }
+
+    /** What stands for a field's value in a prepared statement. */
+    default String placeholder(Field field) {
+        return "?";
+    }
+
+    /** Binds a value that is neither NULL nor binary. */
+    default void bind(PreparedStatement statement, int index, Column column, String value) throws SQLException {
+        statement.setObject(index, Parameters.toObject(column, value));
+    }
+
+    default String allColumns(Session session, TableName table) {
+        return "*";
+    }
+
+    /** The columns that the database computes, and that take no value. */
+    default Set<String> generatedColumns(Session session, TableName table) {
+        return Metadata.generatedColumns(session, table);
+    }
+
+    /** The parameters that a procedure takes. */
+    default List<Field> parameters(Session session, String procedure, ZoneId zone) {
+        return Metadata.parameters(session, procedure, zone);
+    }
+
+    default String call(Session session, String procedure, int parameters) {
+        return "CALL " + procedure + "(" + String.join(", ", Collections.nCopies(parameters, "?")) + ")";
+    }
 
     Statistics statistics();
 
     default List<String> primaryKey(Session session, TableName table) {
-        return session.call(connection -> {
-            Map<Integer, String> columns = new TreeMap<>();
-            String schema = table.schema().isPresent() ? table.schema().get() : connection.getSchema();
-            try (ResultSet key = connection.getMetaData().getPrimaryKeys(null, schema, table.name())) {
-                while (key.next()) {
-                    columns.put(key.getInt("KEY_SEQ"), key.getString("COLUMN_NAME"));
-                }
-            }
-            return List.copyOf(columns.values());
-        });
+        return Metadata.primaryKey(session, table);
     }
 
     /** A statement whose result is fetched as it is read, and not all at once. */
@@ -54,30 +87,10 @@ public interface Dialect {
     }
 
     default List<String> databases(Session session) {
-        return session.call(connection -> {
-            List<String> names = new ArrayList<>();
-            try (ResultSet catalogs = connection.getMetaData().getCatalogs()) {
-                while (catalogs.next()) {
-                    names.add(catalogs.getString(1));
-                }
-            }
-            return names;
-        });
+        return Metadata.catalogs(session);
     }
 
     default List<String> tables(Session session, Optional<String> schema) {
-        return session.call(connection -> {
-            List<String> names = new ArrayList<>();
-            String wanted = schema.isPresent() ? schema.get() : connection.getSchema();
-            try (ResultSet tables = connection.getMetaData().getTables(null, wanted, "%", new String[] {"TABLE"})) {
-                while (tables.next()) {
-                    // The schema was taken as a pattern, in which _ matches anything.
-                    if (wanted == null || wanted.equals(tables.getString("TABLE_SCHEM"))) {
-                        names.add(tables.getString("TABLE_NAME"));
-                    }
-                }
-            }
-            return names;
-        });
+        return Metadata.tables(session, schema);
     }
 }

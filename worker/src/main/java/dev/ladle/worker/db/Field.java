@@ -1,5 +1,7 @@
 package dev.ladle.worker.db;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ladle.core.data.Column;
 import dev.ladle.core.data.ColumnType;
 import java.util.List;
@@ -17,6 +19,10 @@ public record Field(Column column, String reference, String expression) {
 
     public static List<Column> columns(List<Field> fields) {
         return fields.stream().map(Field::column).toList();
+    }
+
+    public static String references(List<Field> fields) {
+        return fields.stream().map(Field::reference).collect(joining(", "));
     }
 
     public String name() {

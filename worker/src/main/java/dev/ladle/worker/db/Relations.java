@@ -37,7 +37,7 @@ public final class Relations {
         return sql.replaceFirst("[;\\s]+\\z", "");
     }
 
-    private static Relation table(Session session, Selection.Table table, ZoneId zone) {
+    public static Relation table(Session session, Selection.Table table, ZoneId zone) {
         List<LadleException> failures = new ArrayList<>();
         for (TableName name : spellings(session, table)) {
             try {
@@ -46,7 +46,10 @@ public final class Relations {
                         Optional.of(name),
                         from,
                         Optional.empty(),
-                        session.describe("SELECT * FROM " + from + " WHERE 1 = 0", zone),
+                        session.describe(
+                                "SELECT " + session.dialect().allColumns(session, name) + " FROM " + from
+                                        + " WHERE 1 = 0",
+                                zone),
                         List.of());
             } catch (LadleException e) {
                 failures.add(e);

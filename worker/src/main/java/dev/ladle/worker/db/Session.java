@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ladle.core.LadleException;
 import dev.ladle.core.data.Column;
-import dev.ladle.core.data.ColumnType;
 import dev.ladle.worker.batch.Batch;
 import dev.ladle.worker.batch.RowSource;
 import java.io.IOException;
@@ -14,13 +13,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** One connection, with its dialect. It is used by one thread at a time, and reports failures as Ladle's own. */
 public final class Session implements AutoCloseable {
@@ -45,6 +44,18 @@ public final class Session implements AutoCloseable {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    /** For work that must tell one failure of the database from another. */
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Returns how many rows the statement touched. */
+    public long update(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            return statement.executeUpdate(sql);
+        }
     }
 
     public <T> T call(Call<T> call) {
@@ -112,24 +123,23 @@ public final class Session implements AutoCloseable {
      * hexadecimal. A row that holds a NULL is left out. A {@code limit} of 0 means all rows.
      */
     public void values(String sql, List<Field> fields, long limit, Consumer<List<String>> consumer) {
+        forEachRow(sql, fields, limit, (batch, row) -> {
+            List<String> values = new ArrayList<>(fields.size());
+            for (int i = 0, cell = batch.cell(row, 0); i < fields.size() && !batch.isNull(cell); i++, cell++) {
+                values.add(batch.literal(cell, fields.get(i).type()));
+            }
+            if (values.size() == fields.size()) {
+                consumer.accept(values);
+            }
+        });
+    }
+
+    public void forEachRow(String sql, List<Field> fields, long limit, ObjIntConsumer<Batch> consumer) {
         Batch batch = new Batch(fields.size());
         try (RowSource source = dialect.stream(this, sql, Field.columns(fields), limit)) {
             for (; source.fill(batch); batch.clear()) {
-                for (int row = 0; row < batch.rows(); row++) {
-                    List<String> values = new ArrayList<>(fields.size());
-                    for (int i = 0, cell = batch.cell(row, 0); i < fields.size() && !batch.isNull(cell); i++, cell++) {
-                        values.add(
-                                fields.get(i).type() == ColumnType.BINARY
-                                        ? HexFormat.of()
-                                                .formatHex(
-                                                        batch.bytes(),
-                                                        batch.start(cell),
-                                                        batch.start(cell) + batch.length(cell))
-                                        : batch.text(cell));
-                    }
-                    if (values.size() == fields.size()) {
-                        consumer.accept(values);
-                    }
+                for (int row = 0, rows = batch.rows(); row < rows; row++) {
+                    consumer.accept(batch, row);
                 }
             }
         } catch (IOException e) {

@@ -1,13 +1,20 @@
 package dev.ladle.worker.db;
 
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** How a database gives readers a view of one instant. */
 public interface Snapshots {
     /** Starts a read-only transaction whose statements all see the same data, as far as the database can. */
     void begin(Session session, Relation relation, ZoneId zone);
+
+    /** How long the oldest transaction of another session has been open, where this account is shown that. */
+    default Optional<Duration> oldestOpenTransaction(Session session) {
+        return Optional.empty();
+    }
 
     /** Whether several statements of one such transaction see the same rows of this relation. */
     boolean isRepeatable(Session session, Relation relation);

@@ -8,11 +8,17 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Puts a driver's exceptions into a few lines of cause and cure. */
 public final class SqlErrors {
     private static final int MYSQL_ACCESS_DENIED = 1044;
     private static final int MYSQL_UNKNOWN_DATABASE = 1049;
+
+    private static final int MYSQL_LOCK_WAIT_TIMEOUT = 1205;
+    /** No default, a wrong value, a failed check, and no partition. */
+    private static final Set<Integer> MYSQL_BAD_VALUES = Set.of(1364, 1366, 3819, 1526);
 
     private SqlErrors() {}
 
@@ -47,8 +53,7 @@ public final class SqlErrors {
     }
 
     public static LadleException reading(SQLException e) {
-        String state = state(e);
-        if (state.startsWith("08") || state.startsWith("57P")) {
+        if (isConnectionLost(e)) {
             return LadleException.failed(
                     "The connection to the database was lost: " + firstLine(e), "Run it again.", e);
         }
@@ -56,6 +61,31 @@ public final class SqlErrors {
                 ? "This standby ends long reads. Raise its max_standby_streaming_delay or turn on hot_standby_feedback, then run it again."
                 : "";
         return LadleException.failed("The database reported: " + firstLine(e), cure, e);
+    }
+
+    public static boolean isConnectionLost(SQLException e) {
+        return state(e).startsWith("08") || state(e).startsWith("57P");
+    }
+
+    /** Whether the database gave a transaction up in favour of another, so that it may well succeed if repeated. */
+    public static boolean isDeadlock(SQLException e) {
+        return (state(e).equals("40001") || state(e).equals("40P01")) && e.getErrorCode() != MYSQL_LOCK_WAIT_TIMEOUT;
+    }
+
+    /** Whether a value, a constraint or a trigger is the cause, and other rows might be taken. */
+    public static boolean blamesData(SQLException e) {
+        return state(e).matches("(01|21|22|23|27|44|45|P0).*")
+                || (state(e).equals("HY000") && MYSQL_BAD_VALUES.contains(e.getErrorCode()))
+                || firstLine(e).contains("SQLITE_CONSTRAINT");
+    }
+
+    /** The reason for refusing one row, with the column where only PostgreSQL's context names it. */
+    public static String ofRow(SQLException e) {
+        SQLException cause = requireNonNullElse(e.getNextException(), e);
+        Matcher column = Pattern.compile("Where: COPY .*?, line \\d+, column (.*?):")
+                .matcher(String.valueOf(cause.getMessage()));
+        return firstLine(cause).replaceFirst(" at row 1$", "")
+                + (column.find() ? ", in column " + column.group(1) : "");
     }
 
     static boolean isMissingTable(LadleException e) {

@@ -2,6 +2,8 @@ package dev.ladle.worker.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.ladle.core.data.Compression;
+import dev.ladle.core.data.FileFormat;
 import dev.ladle.core.data.Layout;
 import dev.ladle.worker.batch.RowSource;
 import dev.ladle.worker.batch.RowWriter;
@@ -14,12 +16,14 @@ import dev.ladle.worker.format.parquet.ParquetWriter;
 import dev.ladle.worker.format.sequence.SequenceReader;
 import dev.ladle.worker.format.sequence.SequenceWriter;
 import dev.ladle.worker.format.text.TextReader;
+import dev.ladle.worker.format.text.TextSpan;
 import dev.ladle.worker.format.text.TextWriter;
 import dev.ladle.worker.storage.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.ZoneId;
+import java.util.List;
 
 /** Opens the writer or reader of any format. A format's library is loaded only when it is used. */
 public final class Formats {
@@ -50,8 +54,14 @@ public final class Formats {
 
     /** Large objects are fetched from their side files. */
     public static RowSource read(Location file, Layout layout) throws IOException {
+        return read(file, layout, TextSpan.WHOLE, TextReader.Listener.STRICT);
+    }
+
+    /** The span and the listener concern text only. */
+    public static RowSource read(Location file, Layout layout, TextSpan span, TextReader.Listener listener)
+            throws IOException {
         RowSource rows = switch (layout.format()) {
-            case TEXT -> TextReader.open(file, layout);
+            case TEXT -> TextReader.open(file, layout, span, listener);
             case AVRO -> AvroReader.open(file, layout);
             case PARQUET -> ParquetReader.open(file, layout);
             case ORC -> OrcReader.open(file, layout);
@@ -60,7 +70,7 @@ public final class Formats {
         return LargeObjects.inlined(rows, layout.columns(), file.parent().orElseThrow());
     }
 
-    /** What a file says of itself, for one that no manifest describes. Times without a zone are taken to be in {@code zone}. */
+    /** What a file says of itself, for one that no manifest describes. Text tells no columns. Times without a zone are taken to be in {@code zone}. */
     public static Layout describe(Location file, ZoneId zone) throws IOException {
         String magic;
         try (InputStream in = file.open()) {
@@ -78,6 +88,6 @@ public final class Formats {
         // Text may start with these letters too, but what follows them in ORC is no letter or delimiter.
         return magic.startsWith("ORC") && (file.name().endsWith(".orc") || !magic.matches("ORC\\p{Print}"))
                 ? OrcReader.describe(file, zone)
-                : TextReader.describe(file);
+                : Layouts.found(FileFormat.TEXT, Compression.ofFile(file.name()), List.of());
     }
 }

@@ -17,6 +17,7 @@ import java.sql.Types;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,14 @@ public final class Layouts {
                         spec.recordClass().packageName().map(name -> name + ".").orElse("") + Names.java(table));
         return new Layout(
                 kind, format.compression(), table, className, slots, spec.text().layout());
+    }
+
+    /** How Sqoop would have written these columns, for reading files that do not describe themselves. */
+    public static Layout expected(List<Column> columns, Map<String, ColumnType> javaTypes) {
+        List<Slot> slots = Retyping.apply(columns, javaTypes).stream()
+                .map(column -> new Slot(Names.avro(column.name()), inSequenceFile(column), column))
+                .toList();
+        return new Layout(FileFormat.SEQUENCE, Compression.NONE, QUERY_RESULT, QUERY_RESULT, slots, TextLayout.DEFAULT);
     }
 
     private static Column bounded(Column column, FormatSpec.Decimals decimals) {

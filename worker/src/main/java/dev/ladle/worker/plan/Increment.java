@@ -3,24 +3,32 @@ package dev.ladle.worker.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.ladle.core.LadleException;
+import dev.ladle.core.data.Column;
+import dev.ladle.core.data.ColumnType;
 import dev.ladle.core.data.Watermark;
+import dev.ladle.core.option.ValueType;
 import dev.ladle.core.spec.Incremental;
 import dev.ladle.worker.batch.Moments;
-import dev.ladle.worker.db.Columns;
 import dev.ladle.worker.db.Field;
 import dev.ladle.worker.db.Key;
 import dev.ladle.worker.db.Relation;
 import dev.ladle.worker.db.Session;
 import dev.ladle.worker.db.Statistics.Estimate;
 import dev.ladle.worker.run.RunContext;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
 /** Finds the rows that an incremental import has yet to deliver. */
 final class Increment {
+    /** No clock on earth is further ahead of another. */
+    private static final Duration ANY_ZONE = Duration.ofHours(26);
+
+    private static final Duration CLOCK_MARGIN = Duration.ofSeconds(2);
+
     /**
      * @param none whether there is nothing to read
      * @param few whether a continuing job has so little to add that it should make just one file
@@ -29,73 +37,117 @@ final class Increment {
 
     private final Session session;
     private final Relation relation;
+    private final List<Field> fields;
     private final Incremental spec;
     private final Position position;
     private final RunContext context;
     private final Field check;
-    private final Key order;
+    private final boolean followsChanges;
     private final Optional<String> last;
+    private final Duration window;
 
-    Increment(Session session, Relation relation, Incremental spec, Position position, RunContext context) {
+    /** Call before the run's snapshot, so that no transaction can open and go unseen in between. */
+    Increment(
+            Session session,
+            Relation relation,
+            List<Field> fields,
+            Incremental spec,
+            Position position,
+            RunContext context) {
         this.session = session;
         this.relation = relation;
+        this.fields = fields;
         this.spec = spec;
         this.position = position;
         this.context = context;
         check = relation.require(spec.checkColumn(), Incremental.CHECK_COLUMN);
-        if (!check.type().isNumber() && !check.type().isDated()) {
+        followsChanges = spec.mode() == Incremental.Mode.LASTMODIFIED;
+        if (!check.type().isDated() && (followsChanges || !check.type().isNumber())) {
             throw LadleException.failed(
-                    "The check column %s is of type %s, which does not grow with time."
-                            .formatted(check.name(), check.column().databaseType()),
-                    "Give --check-column a number, date or timestamp column.");
+                    "The check column %s is of type %s, which --incremental %s cannot follow."
+                            .formatted(check.name(), check.column().databaseType(), ValueType.spell(spec.mode())),
+                    "Give --check-column a date or timestamp column"
+                            + (followsChanges
+                                    ? ", or use --incremental append with a --merge-key."
+                                    : ", or a number."));
         }
-        order = new Key(session.dialect(), List.of(check));
         last = position.watermark()
                 .map(Watermark::lastValue)
-                .or(() -> spec.lastValue().map(this::checked));
+                .or(spec::lastValue)
+                .map(value -> isTyped() ? CheckValues.checked(check.column(), value) : value);
+        Duration open = position.remembered()
+                ? session.dialect()
+                        .snapshots()
+                        .oldestOpenTransaction(session)
+                        .map(CLOCK_MARGIN::plus)
+                        .orElse(Duration.ZERO)
+                : Duration.ZERO;
+        window = Collections.max(List.of(spec.lateWindow(), open));
+        if (open.compareTo(spec.lateWindow().plus(CLOCK_MARGIN)) > 0) {
+            context.info("A transaction has been open for %d s, so late rows are sought that far back."
+                    .formatted(open.toSeconds()));
+        }
     }
 
-    /** MySQL compares a date with any text at all, and matches no row or every row without a word. */
-    private String checked(String typed) {
-        String value = typed.strip();
-        if (check.type().isNumber()) {
-            return Columns.number(check.column(), value);
-        }
-        if (value.equals("0")) {
-            return "0001-01-01"; // A common way to ask Sqoop for everything.
-        }
-        String spelled = value.replace('T', ' ').replace("Z", "+00:00").replaceFirst(" \\d\\d:\\d\\d$", "$0:00");
-        if (Moments.parse(spelled, ZoneOffset.UTC).isEmpty()) {
-            throw LadleException.invalid(
-                    "--last-value '%s' is not a date, and the column %s holds dates.".formatted(typed, check.name()),
-                    "Write it as 2024-02-29 or 2024-02-29 23:59:59.");
-        }
-        return spelled;
+    private boolean isTyped() {
+        return position.watermark().filter(saved -> !saved.overlap().isEmpty()).isEmpty();
     }
 
-    /** Near enough to the new rows for an estimate. */
+    /** Near enough to the new rows for an estimate. A saved job finds the rows at its last value as late ones. */
     Relation roughly() {
-        return last.map(value -> relation.where(session.dialect().compare(check, ">", value)))
-                .orElse(relation);
+        return last.map(value -> relation.where(above(value))).orElse(relation);
+    }
+
+    private String above(String value) {
+        return session.dialect().compare(check, followsChanges && !position.remembered() ? ">=" : ">", value);
     }
 
     /** Call inside the run's snapshot. */
     Rows find() {
-        Optional<String> top = order.highest(session, roughly()).map(row -> row.get(0));
+        Column column = check.column();
+        Optional<String> now = column.type().isDated() ? databaseTime() : Optional.empty();
+        Relation candidates = now.filter(any -> followsChanges)
+                .map(time -> roughly().where(notFuture(time)))
+                .orElse(roughly());
+        Optional<String> top = new Key(session.dialect(), List.of(check))
+                .highest(session, candidates)
+                .map(row -> column.type() == ColumnType.INSTANT
+                        ? CheckValues.plus(column, row.get(0), Duration.ZERO)
+                        : row.get(0));
         String isNull = check.reference() + " IS NULL";
         List<String> wanted = new ArrayList<>();
-        top.ifPresent(value -> wanted.add(order.atMost(List.of(value))
-                + last.map(from -> " AND " + session.dialect().compare(check, ">", from))
-                        .orElse(" OR " + isNull)));
-        if (check.column().nullable() && (last.isPresent() || top.isEmpty())) {
+        top.ifPresent(value -> wanted.add(session.dialect().compare(check, "<=", value)
+                + last.map(from -> " AND " + above(from)).orElse(" OR " + isNull)));
+        if (column.nullable() && (last.isPresent() || top.isEmpty())) {
             warnOfNulls(relation.where(isNull));
         }
 
-        Optional<Watermark> next = top.or(() -> last).map(Watermark::typed);
+        // The next one-off run reads from its last value on, and without a merge it must not read these rows again.
+        boolean stepsPast =
+                followsChanges && !position.remembered() && spec.mergeKey().isEmpty();
+        Optional<Watermark> next = top.map(
+                        value -> stepsPast ? CheckValues.plus(column, value, CheckValues.tick(column)) : value)
+                .or(() -> last)
+                .map(Watermark::typed);
         if (position.remembered() && next.isPresent()) {
-            LateRows late = new LateRows(session, relation.unfiltered(), check, position.watermark(), last);
+            LateRows late = new LateRows(
+                    session,
+                    relation.unfiltered(),
+                    check,
+                    key(),
+                    followsChanges ? fields : List.of(),
+                    position.watermark(),
+                    last);
             late.find(context::info).ifPresent(wanted::add);
-            next = Optional.of(late.advance(next.get().lastValue(), spec.lateWindow(), Instant.now()));
+            String reached = next.get().lastValue();
+            String settled = now.filter(time -> CheckValues.compare(column, time, reached) < 0)
+                    .orElse(reached);
+            next = Optional.of(late.advance(
+                    reached,
+                    settled,
+                    now.map(any -> CheckValues.plus(column, settled, window.negated())),
+                    window,
+                    Instant.now()));
         }
         Relation rows =
                 relation.where(wanted.isEmpty() ? "1 = 0" : wanted.stream().collect(joining(") OR (", "(", ")")));
@@ -103,6 +155,37 @@ final class Increment {
                 && !wanted.isEmpty()
                 && Long.parseLong(session.scalar(rows.select("COUNT(*)"))) < Estimate.SMALL_ROWS;
         return new Rows(rows, wanted.isEmpty(), few, next);
+    }
+
+    private List<Field> key() {
+        List<Field> primary = relation.primaryKey(session);
+        return primary.isEmpty() && followsChanges
+                ? spec.mergeKey().stream()
+                        .map(name -> relation.require(name, Incremental.MERGE_KEY))
+                        .toList()
+                : primary;
+    }
+
+    private Optional<String> databaseTime() {
+        Field clock = Field.plain(
+                check.column().withType(ColumnType.STRING), session.dialect().now());
+        return session.first(relation.unfiltered().select(List.of(clock)), List.of(clock))
+                .flatMap(row -> Moments.parse(row.get(0), check.column().zoneId()))
+                .map(time -> CheckValues.at(check.column(), time));
+    }
+
+    /** Rows dated in the future wait for their time. */
+    private String notFuture(String now) {
+        if (!position.remembered()) {
+            // More rows may yet get the present's value, and only a merge can take the first ones twice.
+            return session.dialect().compare(check, spec.mergeKey().isEmpty() ? "<" : "<=", now);
+        }
+        return session.dialect()
+                .compare(
+                        check,
+                        "<=",
+                        CheckValues.plus(
+                                check.column(), now, check.type() == ColumnType.INSTANT ? CLOCK_MARGIN : ANY_ZONE));
     }
 
     private void warnOfNulls(Relation nulls) {

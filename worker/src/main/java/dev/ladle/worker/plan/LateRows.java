@@ -1,6 +1,5 @@
 package dev.ladle.worker.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -8,7 +7,6 @@ import dev.ladle.core.LadleException;
 import dev.ladle.core.data.ColumnType;
 import dev.ladle.core.data.Watermark;
 import dev.ladle.worker.db.Field;
-import dev.ladle.worker.db.Key;
 import dev.ladle.worker.db.Relation;
 import dev.ladle.worker.db.Session;
 import dev.ladle.worker.db.TableName;
@@ -16,161 +14,242 @@ import dev.ladle.worker.plan.Overlap.Checkpoint;
 import dev.ladle.worker.plan.Overlap.Floor;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Finds rows that appeared at or behind a saved job's last value: ties, and transactions that committed after later
- * ones. Each run notes the keys that it saw in an overlap behind the last value, and the next looks there for new ones.
+ * Finds rows that appeared or changed at or behind a saved job's last value: ties, and transactions that committed after
+ * later ones. Each run notes the rows that it saw in an overlap behind the last value, and the next looks there for others.
  *
- * <p>Only keys are read, and without the job's filter, so that a change of filter never repeats a row.
+ * <p>The overlap is read without the job's filter, so that a change of filter never repeats a row.
  */
 final class LateRows {
-    static final int MAX_OVERLAP_ROWS = 1_000_000;
+    private static final int MAX_OVERLAP_ROWS = 1_000_000;
     private static final int CHECKPOINTS_PER_WINDOW = 60;
 
     private final Session session;
     private final Relation table;
     private final Field check;
-    private final Key identity;
-    private final boolean checkIsUnique;
+    private final List<String> content;
+    private final Fingerprint fingerprint;
+    private final Fingerprint earlier;
+    private final boolean checkIsUniqueId;
     private final Optional<String> last;
     private final Overlap previous;
+    /** Whether the overlap is known to be just as it was. */
+    private boolean unchanged;
 
-    LateRows(Session session, Relation table, Field check, Optional<Watermark> saved, Optional<String> last) {
+    /** {@code content} is what tells a row's versions apart, for a job that follows changes. */
+    LateRows(
+            Session session,
+            Relation table,
+            Field check,
+            List<Field> key,
+            List<Field> content,
+            Optional<Watermark> saved,
+            Optional<String> last) {
         this.session = session;
         this.table = table;
         this.check = check;
         this.last = last;
-        List<Field> primaryKey = table.primaryKey(session);
-        checkIsUnique = primaryKey.equals(List.of(check));
-        identity = new Key(session.dialect(), primaryKey.isEmpty() ? List.of(check) : primaryKey);
-        String basis = "%s of %s, with the key %s"
+        boolean followsChanges = !content.isEmpty();
+        checkIsUniqueId = key.equals(List.of(check))
+                && !followsChanges
+                && check.type().isInteger()
+                && check.type() != ColumnType.UNSIGNED_LONG;
+        String basis = "%s of %s%s"
                 .formatted(
                         check.name(),
                         table.table().map(TableName::name).orElse("a query"),
-                        identity.fields().stream().map(Field::name).collect(joining(", ")));
+                        key.isEmpty()
+                                ? ""
+                                : key.stream().map(Field::name).collect(joining(", ", ", with the key ", "")));
         previous = saved.map(Watermark::overlap)
                 .filter(text -> !text.isEmpty())
                 .map(Overlap::decode)
-                .orElseGet(
-                        () -> new Overlap(basis, last.map(typed -> new Floor(typed, false)), List.of(), new long[0]));
+                .orElseGet(() -> new Overlap(
+                        basis, List.of(), last.map(typed -> new Floor(typed, followsChanges)), List.of(), new long[0]));
         if (!previous.basis().equals(basis)) {
             throw LadleException.failed(
                     "The job's last value belongs to %s, but the job now follows %s."
                             .formatted(previous.basis(), basis),
-                    "Undo the change, or delete the job and create it again with the right --last-value.");
+                    "Undo the change, or say where to go on from with 'ladle job --set-last-value'.");
         }
+        this.content = content.stream().map(Field::name).toList();
+        fingerprint = Fingerprint.of(session.dialect(), check, key, content);
+        // After a column was added, the old fingerprints still stand for the old columns.
+        earlier = previous.seen().length == 0 || previous.content().equals(this.content)
+                ? fingerprint
+                : Fingerprint.of(
+                        session.dialect(),
+                        check,
+                        key,
+                        previous.content().stream()
+                                .flatMap(name -> table.find(name).stream())
+                                .toList());
     }
 
     /** A condition that selects the late rows, if there are any. */
     Optional<String> find(Consumer<String> log) {
-        long[] seen = previous.seen();
+        if (last.isEmpty()) {
+            return Optional.empty();
+        }
+        Relation overlap = between(previous.floor(), last.get());
+        if (earlier.matches(session, overlap, previous.seen())) {
+            unchanged = earlier.equals(fingerprint);
+            return Optional.empty();
+        }
+        long[] seen = LongStream.of(previous.seen()).sorted().toArray();
         BitSet matched = new BitSet(seen.length);
         Set<List<String>> late = new LinkedHashSet<>();
-        last.ifPresent(top ->
-                session.values(between(previous.floor(), top).select(identity.fields()), identity.fields(), 0, key -> {
-                    long print = fingerprint(key);
-                    int first = firstIndexOf(seen, print);
-                    if (first < 0) {
-                        late.add(key);
-                        return;
-                    }
-                    int unmatched = matched.nextClearBit(first);
-                    if (unmatched == seen.length || seen[unmatched] != print) {
-                        throw LadleException.failed(
-                                "New rows have %s = %s, as rows that were delivered do, and no primary key tells them apart."
-                                        .formatted(check.name(), key.get(0)),
-                                "Use a table with a primary key, or a check column that is unique. --late-window 0 passes such rows over, as Sqoop does.");
-                    }
-                    matched.set(unmatched);
-                }));
+        session.forEachRow(overlap.select(earlier.parts()), earlier.parts(), 0, (batch, row) -> {
+            long print = earlier.of(batch, row);
+            int first = firstIndexOf(seen, print);
+            if (first < 0) {
+                late.add(IntStream.range(0, earlier.identity().fields().size())
+                        .mapToObj(i -> batch.literal(
+                                batch.cell(row, i), earlier.parts().get(i).type()))
+                        .toList());
+                return;
+            }
+            int unmatched = matched.nextClearBit(first);
+            if (unmatched == seen.length || seen[unmatched] != print) {
+                throw LadleException.failed(
+                        "New rows have the same %s as rows that were delivered, and no primary key tells them apart."
+                                .formatted(check.name()),
+                        "Use a table with a primary key, a --merge-key, or a check column that is unique. --late-window 0 passes such rows over, as Sqoop does.");
+            }
+            matched.set(unmatched);
+        });
         if (late.isEmpty()) {
             return Optional.empty();
         }
         log.accept("Found %d late rows at or behind the last value.".formatted(late.size()));
-        Field only = identity.fields().get(0);
-        return Optional.of(
-                identity.fields().size() == 1 && only.type() != ColumnType.INSTANT
-                        ? late.stream()
-                                .map(key -> session.dialect().literal(only.column(), key.get(0)))
-                                .collect(joining(", ", only.reference() + " IN (", ")"))
-                        : late.stream().map(identity::equalTo).collect(joining(") OR (", "(", ")")));
+        return Optional.of(String.join(" AND ", overlap.conditions()) + " AND (" + earlier.selecting(late) + ")");
     }
 
-    /** The watermark once everything up to {@code top} that this snapshot shows has been delivered. */
-    Watermark advance(String top, Duration window, Instant now) {
+    /**
+     * The watermark once everything up to {@code top} that this snapshot shows has been delivered. Call {@link #find} first.
+     *
+     * @param settled the highest value that no row to come will be below, were none late: {@code top}, or the present if that is earlier
+     * @param firstFloor how far back a first run need look, if that can be told
+     */
+    Watermark advance(String top, String settled, Optional<String> firstFloor, Duration window, Instant now) {
         if (window.isZero()) {
             return new Watermark(
                     top,
-                    new Overlap(previous.basis(), Optional.of(new Floor(top, false)), List.of(), new long[0]).encode());
+                    new Overlap(previous.basis(), content, Optional.of(new Floor(top, false)), List.of(), new long[0])
+                            .encode());
         }
-        // A row that is still uncommitted, and will commit within the window, got its value after these checkpoints.
-        Optional<Floor> floor = previous.floor();
-        Deque<Checkpoint> checkpoints = new ArrayDeque<>(previous.checkpoints());
-        while (!checkpoints.isEmpty()
-                && checkpoints.getFirst().time().plus(window).isBefore(now)) {
-            floor = Optional.of(new Floor(checkpoints.removeFirst().value(), true));
+        List<Checkpoint> points = new ArrayList<>(previous.checkpoints());
+        if (points.isEmpty()
+                || !points.get(points.size() - 1)
+                        .time()
+                        .plus(window.dividedBy(CHECKPOINTS_PER_WINDOW))
+                        .isAfter(now)) {
+            points.add(new Checkpoint(now, settled, 0));
         }
+        Optional<Floor> floor = previous.floor()
+                .or(() -> firstFloor.filter(any -> last.isEmpty()).map(value -> new Floor(value, true)));
+        boolean onlyNewRows = unchanged && compare(settled, last.orElseThrow()) > 0;
+        // A job that is idle, with its floor or a checkpoint at its last value, has nothing to note.
+        boolean idle = unchanged
+                && Stream.concat(
+                                previous.floor().map(Floor::value).stream(),
+                                previous.checkpoints().stream().map(Checkpoint::value))
+                        .anyMatch(value -> compare(value, top) >= 0);
+        Overlap next = idle ? previous : scan(floor, top, points, onlyNewRows);
 
-        LongStream.Builder prints = LongStream.builder();
-        AtomicReference<String> lowest = new AtomicReference<>(top);
-        List<Field> fields = Stream.concat(identity.fields().stream(), Stream.of(check))
+        // A row that is still uncommitted, and will commit within the window, got its value after these checkpoints.
+        for (Checkpoint point : next.checkpoints()) {
+            if (point.time().plus(window).isBefore(now)
+                    && next.floor()
+                            .filter(bottom -> compare(bottom.value(), point.value()) >= 0)
+                            .isEmpty()) {
+                next = next.raised(new Floor(point.value(), true), point.rows());
+            }
+        }
+        return new Watermark(top, withoutSettledIds(next).encode());
+    }
+
+    /** Notes the rows from the top down: all of the overlap, or just those above the last value if the rest is as it was. */
+    private Overlap scan(Optional<Floor> floor, String top, List<Checkpoint> points, boolean onlyNewRows) {
+        List<Field> fields = Stream.concat(fingerprint.parts().stream(), Stream.of(check))
                 .distinct()
                 .toList();
         int checkIndex = fields.indexOf(check);
-        String newestFirst = between(floor, top).select(fields) + " ORDER BY " + check.reference() + " DESC";
-        session.values(newestFirst, fields, MAX_OVERLAP_ROWS, row -> {
-            lowest.set(row.get(checkIndex));
-            prints.add(fingerprint(row.subList(0, identity.fields().size())));
-        });
-        long[] seen = prints.build().sorted().toArray();
-
-        if (seen.length == MAX_OVERLAP_ROWS) {
-            floor = Optional.of(new Floor(requireNonNull(lowest.get()), false));
-            checkpoints.clear(); // They might lower the floor again.
+        LongStream.Builder prints = LongStream.builder();
+        int[] counts = new int[points.size()];
+        AtomicInteger rows = new AtomicInteger();
+        AtomicInteger open = new AtomicInteger(points.size() - 1);
+        AtomicReference<String> lowest = new AtomicReference<>(top);
+        Relation scanned = between(onlyNewRows ? last.map(value -> new Floor(value, false)) : floor, top);
+        session.forEachRow(
+                scanned.select(fields) + " ORDER BY " + check.reference() + " DESC",
+                fields,
+                MAX_OVERLAP_ROWS,
+                (batch, row) -> {
+                    String value = batch.text(batch.cell(row, checkIndex));
+                    if (!value.equals(lowest.getAndSet(value)) || rows.get() == 0) {
+                        while (open.get() >= 0
+                                && compare(value, points.get(open.get()).value()) < 0) {
+                            counts[open.getAndDecrement()] = rows.get();
+                        }
+                    }
+                    prints.add(fingerprint.of(batch, row));
+                    rows.incrementAndGet();
+                });
+        if (onlyNewRows && rows.get() + previous.seen().length >= MAX_OVERLAP_ROWS) {
+            return scan(floor, top, points, false);
         }
-        int settled = settledIds(floor, seen);
-        if (settled > 0) {
-            floor = Optional.of(new Floor(Long.toString(seen[settled - 1]), false));
-            seen = Arrays.copyOfRange(seen, settled, seen.length);
-            checkpoints.clear();
-        }
-        boolean due = checkpoints.isEmpty()
-                || !checkpoints
-                        .getLast()
-                        .time()
-                        .plus(window.dividedBy(CHECKPOINTS_PER_WINDOW))
-                        .isAfter(now);
-        if (due && floor.filter(bottom -> bottom.value().equals(top)).isEmpty()) {
-            checkpoints.add(new Checkpoint(now, top));
-        }
-        return new Watermark(top, new Overlap(previous.basis(), floor, List.copyOf(checkpoints), seen).encode());
+        List<Checkpoint> counted = IntStream.range(0, points.size())
+                .mapToObj(i -> new Checkpoint(
+                        points.get(i).time(),
+                        points.get(i).value(),
+                        i > open.get()
+                                ? counts[i]
+                                : rows.get() + (onlyNewRows ? points.get(i).rows() : 0)))
+                .toList();
+        long[] seen = LongStream.concat(
+                        prints.build(), onlyNewRows ? LongStream.of(previous.seen()) : LongStream.empty())
+                .toArray();
+        return new Overlap(
+                previous.basis(),
+                content,
+                rows.get() == MAX_OVERLAP_ROWS ? Optional.of(new Floor(requireNonNull(lowest.get()), false)) : floor,
+                counted,
+                seen);
     }
 
-    /** How many ids follow the floor without a gap. No row can turn up among those, so they need no watching. */
-    private int settledIds(Optional<Floor> floor, long[] ids) {
-        String bottom = floor.map(Floor::value).orElse("0");
-        if (!isWholeNumber(check) || !checkIsUnique || !bottom.matches("-?\\d{1,18}")) {
-            return 0;
+    /** No row can turn up among the ids that follow the floor without a gap, so they need no watching. */
+    private Overlap withoutSettledIds(Overlap overlap) {
+        String bottom = overlap.floor().map(Floor::value).orElse("0");
+        long[] ids = overlap.seen();
+        if (!checkIsUniqueId || !bottom.matches("-?\\d{1,18}")) {
+            return overlap;
         }
         long reached = Long.parseLong(bottom);
-        int count = 0;
-        while (count < ids.length && ids[count] <= reached + 1 && (floor.isPresent() || ids[count] >= 0)) {
-            reached = Math.max(reached, ids[count++]);
+        int watched = ids.length;
+        while (watched > 0
+                && ids[watched - 1] <= reached + 1
+                && (overlap.floor().isPresent() || ids[watched - 1] >= 0)) {
+            reached = Math.max(reached, ids[--watched]);
         }
-        return count;
+        return watched == ids.length ? overlap : overlap.raised(new Floor(Long.toString(reached), false), watched);
+    }
+
+    private int compare(String one, String other) {
+        return CheckValues.compare(check.column(), one, other);
     }
 
     private Relation between(Optional<Floor> floor, String top) {
@@ -178,19 +257,6 @@ final class LateRows {
         return floor.map(bottom ->
                         rows.where(session.dialect().compare(check, bottom.inclusive() ? ">=" : ">", bottom.value())))
                 .orElse(rows);
-    }
-
-    /** An id stands for itself; any other key, for 64 bits of its digest. */
-    private long fingerprint(List<String> key) {
-        if (key.size() == 1 && isWholeNumber(identity.fields().get(0))) {
-            return Long.parseLong(key.get(0));
-        }
-        UUID digest = UUID.nameUUIDFromBytes(String.join("\0", key).getBytes(UTF_8));
-        return digest.getMostSignificantBits() ^ digest.getLeastSignificantBits();
-    }
-
-    private static boolean isWholeNumber(Field field) {
-        return field.type() == ColumnType.INT || field.type() == ColumnType.LONG;
     }
 
     private static int firstIndexOf(long[] sorted, long value) {

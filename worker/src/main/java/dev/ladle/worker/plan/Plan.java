@@ -13,11 +13,13 @@ import java.util.Optional;
  * A run that is ready to read.
  *
  * @param readers connections that are already in their snapshot; they take the splits in turn
+ * @param source every row that the job is about, new or not
  * @param rows every row that the splits cover
  * @param expectedRows a guess, for showing progress; 0 if there is none
  * @param watermark where the next incremental run begins, if this one commits
  */
 public record Plan(
+        Relation source,
         Relation rows,
         List<Field> fields,
         List<Split> splits,

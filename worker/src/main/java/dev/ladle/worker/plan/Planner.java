@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Plans an import: first the snapshot, and then, inside it, which rows to read and how to divide them. */
 public final class Planner {
@@ -40,15 +41,16 @@ public final class Planner {
         this.perSplit = spec.parallelism().consistency() == Parallelism.Consistency.PER_SPLIT;
     }
 
-    public Plan plan(Position position) {
+    /** {@code arrange} puts the fields in the order to read them, and may refuse them. */
+    public Plan plan(Position position, UnaryOperator<List<Field>> arrange) {
         Relation described = Relations.open(session, spec.selection(), context.zone());
         Relation relation = spec.selection()
                 .boundaryQuery()
                 .map(sql -> Boundaries.apply(session, described, sql, spec, context.zone()))
                 .orElse(described);
-        List<Field> fields = relation.selected(spec.selection().columns());
+        List<Field> fields = arrange.apply(relation.selected(spec.selection().columns()));
         Optional<Increment> increment =
-                spec.incremental().map(wanted -> new Increment(session, relation, wanted, position, context));
+                spec.incremental().map(wanted -> new Increment(session, relation, fields, wanted, position, context));
 
         Estimate estimate =
                 statistics.estimate(session, increment.map(Increment::roughly).orElse(relation));
@@ -78,7 +80,14 @@ public final class Planner {
             splits = splitter.whole(mappers, 0);
         }
         return new Plan(
-                rows, fields, splits, readers, guarantee, estimate.rows(), newRows.flatMap(Increment.Rows::next));
+                relation,
+                rows,
+                fields,
+                splits,
+                readers,
+                guarantee,
+                estimate.rows(),
+                newRows.flatMap(Increment.Rows::next));
     }
 
     /** Whether the plan would read over more than one connection, if it may. */

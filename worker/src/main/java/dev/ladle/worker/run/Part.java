@@ -22,7 +22,7 @@ public final class Part implements Closeable {
     private @Nullable RowWriter writer;
     private long rows;
 
-    Part(Output output, int number, String range, RunObserver observer) {
+    public Part(Output output, int number, String range, RunObserver observer) {
         this.output = output;
         this.edits = output.edits();
         this.number = number;
@@ -38,7 +38,7 @@ public final class Part implements Closeable {
         }
     }
 
-    void write(Batch batch) throws IOException {
+    public void write(Batch batch) throws IOException {
         if (writer == null) {
             writer = output.open(number);
         }
@@ -53,7 +53,7 @@ public final class Part implements Closeable {
     }
 
     /** Completes the file, if there is one. */
-    Optional<SplitReport> finish() throws IOException {
+    public Optional<SplitReport> finish() throws IOException {
         if (writer == null) {
             return Optional.empty();
         }

@@ -80,15 +80,20 @@ final class LocalLocation implements Location {
         List<Entry> entries = new ArrayList<>();
         try (Stream<Path> children = Files.list(path)) {
             for (Path child : children.sorted().toList()) {
-                BasicFileAttributes file = Files.readAttributes(child, BasicFileAttributes.class, NOFOLLOW_LINKS);
-                entries.add(new Entry(
-                        child.getFileName().toString(),
-                        file.isDirectory(),
-                        file.size(),
-                        file.lastModifiedTime().toMillis()));
+                entries.add(new LocalLocation(child).stat());
             }
         }
         return entries;
+    }
+
+    /** A link stands for what it leads to, if that exists. */
+    @Override
+    public Entry stat() throws IOException {
+        BasicFileAttributes file = Files.exists(path)
+                ? Files.readAttributes(path, BasicFileAttributes.class)
+                : Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
+        return new Entry(
+                name(), file.isDirectory(), file.size(), file.lastModifiedTime().toMillis());
     }
 
     @Override

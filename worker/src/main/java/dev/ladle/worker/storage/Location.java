@@ -32,6 +32,8 @@ public interface Location {
     /** A directory's children by name; none if it does not exist. */
     List<Entry> list() throws IOException;
 
+    Entry stat() throws IOException;
+
     /** Creates this directory and its parents, where they are missing. */
     void createDirectories() throws IOException;
 

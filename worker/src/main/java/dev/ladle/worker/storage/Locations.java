@@ -1,14 +1,20 @@
 package dev.ladle.worker.storage;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ladle.core.Environment;
 import dev.ladle.core.LadleException;
 import dev.ladle.core.spec.HadoopSpec;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns the paths that users type, which are Hadoop URIs, into locations. */
 public final class Locations {
@@ -47,6 +53,37 @@ public final class Locations {
                     "Give a local directory, as in file:///data/orders.");
         }
         return local(environment.resolve(path));
+    }
+
+    /** The locations that a path with *, ?, [ ] or { } matches, or the path itself if something has that very name. */
+    public static List<Location> glob(String pattern, HadoopSpec hadoop, Environment environment) {
+        Location literal = resolve(pattern, hadoop, environment);
+        Path path = environment.resolve(pattern);
+        if (Files.exists(path) || !pattern.matches(".*[*?\\[{].*")) {
+            return List.of(literal);
+        }
+        List<Path> found = List.of(requireNonNull(path.getRoot()));
+        for (Path segment : path) {
+            found = found.stream()
+                    .flatMap(directory -> children(directory, segment.toString()))
+                    .toList();
+        }
+        if (found.isEmpty()) {
+            throw LadleException.failed("Nothing matches " + path + ".", "");
+        }
+        return found.stream().map(Locations::local).toList();
+    }
+
+    /** As in Hadoop, a wildcard passes over names that start with a dot or an underscore. */
+    private static Stream<Path> children(Path directory, String segment) {
+        if (Files.exists(directory.resolve(segment))) {
+            return Stream.of(directory.resolve(segment));
+        }
+        PathMatcher matcher = directory.getFileSystem().getPathMatcher("glob:" + segment);
+        return Stream.of(requireNonNullElse(directory.toFile().list(), new String[0]))
+                .filter(name -> !name.startsWith(".") && !name.startsWith("_") && matcher.matches(Path.of(name)))
+                .sorted()
+                .map(directory::resolve);
     }
 
     /** Follows symbolic links. */

@@ -1,5 +1,7 @@
 package dev.ladle.worker.target;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.ladle.core.LadleException;
 import dev.ladle.core.data.Layout;
 import dev.ladle.worker.batch.Batch;
@@ -10,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -25,13 +26,14 @@ public final class Dataset {
      * One data file.
      *
      * @param rows empty unless the manifest knows
+     * @param keys as in the manifest's entry
      */
-    public record Member(Location file, long bytes, Layout layout, OptionalLong rows) {
+    public record Member(Location file, long bytes, Layout layout, OptionalLong rows, String keys) {
         public Member withLayout(Layout other) {
-return new Member(file, bytes, other, rows);
-}
+            return new Member(file, bytes, other, rows, keys);
+        }
 
-/** Hands over batch after batch, for as long as {@code wantsMore} says. */
+        /** Hands over batch after batch, for as long as {@code wantsMore} says. */
         public void read(Predicate<Batch> wantsMore) {
             Batch batch = new Batch(layout.slots().size());
             try (RowSource source = Formats.read(file, layout)) {
@@ -66,18 +68,8 @@ return new Member(file, bytes, other, rows);
                             ? entry.name().equals(location.name())
                             : !entry.name().startsWith(".") && !entry.name().startsWith("_"))
                     .toList();
-            Map<String, Member> known = new HashMap<>();
-            for (Manifest.Group group :
-                    DirectoryTarget.manifestOf(directory).matching(listing).groups()) {
-                group.files()
-                        .forEach(file -> known.put(
-                                file.name(),
-                                new Member(
-                                        directory.child(file.name()),
-                                        file.bytes(),
-                                        group.layout(),
-                                        OptionalLong.of(file.rows()))));
-            }
+            Map<String, Member> known = described(directory).stream()
+                    .collect(toMap(member -> member.file().name(), member -> member));
             List<Member> members = new ArrayList<>();
             for (Location.Entry entry : listing) {
                 reading = directory.child(entry.name());
@@ -86,14 +78,27 @@ return new Member(file, bytes, other, rows);
                 } else if (known.containsKey(entry.name())) {
                     members.add(known.get(entry.name()));
                 } else if (entry.size() > 0) {
-                    members.add(
-                            new Member(reading, entry.size(), Formats.describe(reading, zone), OptionalLong.empty()));
+                    members.add(new Member(
+                            reading, entry.size(), Formats.describe(reading, zone), OptionalLong.empty(), ""));
                 }
             }
             return members;
         } catch (IOException | RuntimeException e) {
             throw unreadable(reading, e);
         }
+    }
+
+    /** The files that the manifest speaks for, oldest first. */
+    public static List<Member> described(Location directory) throws IOException {
+        return DirectoryTarget.manifestOf(directory).matching(directory.list()).groups().stream()
+                .flatMap(group -> group.files().stream()
+                        .map(file -> new Member(
+                                directory.child(file.name()),
+                                file.bytes(),
+                                group.layout(),
+                                OptionalLong.of(file.rows()),
+                                file.keys())))
+                .toList();
     }
 
     // The formats' libraries report a damaged file by all kinds of exception.

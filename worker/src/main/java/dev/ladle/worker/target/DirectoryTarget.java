@@ -9,7 +9,9 @@ import dev.ladle.worker.target.Manifest.DataFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -83,7 +85,8 @@ public final class DirectoryTarget implements Target {
     public Location prepare(String runId, Mode mode) throws IOException {
         if (directory.exists() && mode == Mode.CREATE) {
             throw LadleException.failed(
-                    directory + " already exists.", "Add --append to add to it, or --delete-target-dir to replace it.");
+                    directory + " already exists.",
+                    "An import can add to it with --append, merge into it with --merge-key, or replace it with --delete-target-dir.");
         }
         if (directory.exists() && !directory.isDirectory()) {
             throw LadleException.failed(directory + " is a file.", "Give --target-dir a directory.");
@@ -94,9 +97,9 @@ public final class DirectoryTarget implements Target {
     }
 
     @Override
-    public void commit(String runId, Mode mode, Manifest.Group staged) throws IOException {
+    public void commit(String runId, Mode mode, Change change) throws IOException {
         String run = run(runId);
-        CommitIntent intent = new CommitIntent(staged.files().isEmpty() ? List.of() : plan(run, mode, staged));
+        CommitIntent intent = new CommitIntent(change.isEmpty() ? List.of() : plan(run, mode, change));
         parent.child(run + "files").sync();
         JsonFiles.write(parent.child(run + "draft.json"), intent);
         parent.child(run + "draft.json").moveTo(parent.child(run + INTENT));
@@ -108,30 +111,18 @@ public final class DirectoryTarget implements Target {
     }
 
     /** Writes the new manifest into the run's directory, and returns the renames that put everything in its place. */
-    private List<Move> plan(String run, Mode mode, Manifest.Group staged) throws IOException {
+    private List<Move> plan(String run, Mode mode, Change change) throws IOException {
         List<Move> moves = new ArrayList<>();
         Manifest manifest;
-        if (mode == Mode.APPEND && directory.exists()) {
-            List<Location.Entry> listing = directory.list();
-            moves.addAll(sideFiles(
-                    run + "files/" + LargeObjects.DIRECTORY, directory.name() + "/" + LargeObjects.DIRECTORY));
-            int number = PartNames.nextNumber(listing);
-            List<DataFile> renamed = new ArrayList<>();
-            for (DataFile file : staged.files()) {
-                String name = PartNames.renumbered(file.name(), number++);
-                moves.add(new Move(run + "files/" + file.name(), directory.name() + "/" + name));
-                renamed.add(file.renamed(name));
-            }
-            manifest = Manifest.read(parent.child(books + MANIFEST))
-                    .matching(listing)
-                    .plus(staged.withFiles(renamed));
+        if ((mode == Mode.APPEND || mode == Mode.MERGE) && directory.exists()) {
+            manifest = planFiles(run, change, mode == Mode.MERGE, moves);
         } else {
 
             if (mode == Mode.REPLACE && directory.exists()) {
                 moves.add(new Move(directory.name(), run + "replaced"));
             }
             moves.add(new Move(run + "files", directory.name()));
-            manifest = Manifest.EMPTY.plus(staged);
+            manifest = Manifest.EMPTY.plus(change.added());
         }
         JsonFiles.write(parent.child(run + MANIFEST), manifest);
         if (parent.child(books + MANIFEST).exists()) {
@@ -139,6 +130,38 @@ public final class DirectoryTarget implements Target {
         }
         moves.add(new Move(run + MANIFEST, books + MANIFEST));
         return moves;
+    }
+
+    /** Adds the renames of single files to {@code moves}. After a merge all are named as merged, as Sqoop's would be. */
+    private Manifest planFiles(String run, Change change, boolean merged, List<Move> moves) throws IOException {
+        String inside = directory.name() + "/";
+        List<Location.Entry> listing = directory.list();
+        int number = PartNames.nextNumber(listing);
+        moves.addAll(sideFiles(run + "files/" + LargeObjects.DIRECTORY, inside + LargeObjects.DIRECTORY));
+        change.removed().forEach(name -> moves.add(new Move(inside + name, run + "removed-" + name)));
+        Map<String, String> newNames = new HashMap<>();
+        for (Location.Entry entry : listing) {
+            if (merged
+                    && PartNames.isUnmerged(entry.name())
+                    && !change.removed().contains(entry.name())) {
+                newNames.put(entry.name(), PartNames.renumbered(entry.name(), number++, true));
+                moves.add(new Move(inside + entry.name(), inside + newNames.get(entry.name())));
+            }
+        }
+        List<DataFile> added = new ArrayList<>();
+        for (DataFile file : change.added().files()) {
+            added.add(file.renamed(PartNames.renumbered(file.name(), number++, merged)));
+            moves.add(new Move(
+                    run + "files/" + file.name(),
+                    inside + added.get(added.size() - 1).name()));
+        }
+        return Manifest.read(parent.child(books + MANIFEST))
+                .matching(listing.stream()
+                        .filter(entry -> !change.removed().contains(entry.name()))
+                        .toList())
+                .map(file -> file.withKeys(change.keyRanges().getOrDefault(file.name(), file.keys()))
+                        .renamed(newNames.getOrDefault(file.name(), file.name())))
+                .plus(change.added().withFiles(added));
     }
 
     private List<Move> sideFiles(String from, String to) throws IOException {

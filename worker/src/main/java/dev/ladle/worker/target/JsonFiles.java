@@ -34,10 +34,10 @@ public final class JsonFiles {
     }
 
     public static String line(Object value) throws IOException {
-return JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(value);
-}
+        return JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(value);
+    }
 
-public static byte[] bytes(Object value) throws IOException {
+    public static byte[] bytes(Object value) throws IOException {
         return FORMAT.asBytes(value);
     }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -27,9 +28,18 @@ public record Manifest(int version, List<Group> groups) {
         }
     }
 
-    public record DataFile(String name, long rows, long bytes, long modifiedMillis) {
+    /**
+     * One file.
+     *
+     * @param keys the range of its merge keys, once a merge has read them; otherwise empty
+     */
+    public record DataFile(String name, long rows, long bytes, long modifiedMillis, String keys) {
         DataFile renamed(String other) {
-            return new DataFile(other, rows, bytes, modifiedMillis);
+            return new DataFile(other, rows, bytes, modifiedMillis, keys);
+        }
+
+        public DataFile withKeys(String range) {
+            return new DataFile(name, rows, bytes, modifiedMillis, range);
         }
     }
 
@@ -58,6 +68,15 @@ public record Manifest(int version, List<Group> groups) {
                         .map(group -> group.withFiles(
                                 group.files().stream().filter(unchanged).toList()))
                         .filter(group -> !group.files().isEmpty())
+                        .toList());
+    }
+
+    Manifest map(UnaryOperator<DataFile> change) {
+        return new Manifest(
+                VERSION,
+                groups.stream()
+                        .map(group -> group.withFiles(
+                                group.files().stream().map(change).toList()))
                         .toList());
     }
 

@@ -11,8 +11,12 @@ public final class PartNames {
 
     private PartNames() {}
 
-    public static String of(int number) {
-        return "part-m-" + padded(number);
+    static boolean isUnmerged(String name) {
+        return name.startsWith("part-m-") && PART.matcher(name).matches();
+    }
+
+    public static String of(int number, boolean merged) {
+        return (merged ? "part-r-" : "part-m-") + padded(number);
     }
 
     /** The number after the highest that is in use. */
@@ -25,8 +29,8 @@ public final class PartNames {
                 .orElse(0);
     }
 
-    static String renumbered(String name, int number) {
-        return PART.matcher(name).replaceFirst("$1" + padded(number) + "$3");
+    static String renumbered(String name, int number, boolean merged) {
+        return PART.matcher(name).replaceFirst(of(number, merged) + "$3");
     }
 
     private static String padded(int number) {

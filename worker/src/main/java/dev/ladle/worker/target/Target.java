@@ -16,7 +16,7 @@ public interface Target extends AutoCloseable {
      * Publishes the staged files, and leaves a marker that the run has committed. After an exception, or a crash, only
      * {@link #hasCommitted} tells whether it did.
      */
-    void commit(String runId, TargetSpec.Mode mode, Manifest.Group staged) throws IOException;
+    void commit(String runId, TargetSpec.Mode mode, Change change) throws IOException;
 
     /** Undoes every commit that was cut off, and removes all staged files. */
     void recover() throws IOException;

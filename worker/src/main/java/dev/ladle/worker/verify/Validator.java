@@ -77,7 +77,8 @@ public final class Validator {
                             Locations.open(output.directory()).child(file.name()),
                             file.bytes(),
                             output.layout(),
-                            OptionalLong.empty())
+                            OptionalLong.empty(),
+                            "")
                     .read(rows -> {
                         context.cancellation().check();
                         written.add(rows);

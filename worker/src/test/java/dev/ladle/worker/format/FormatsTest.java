@@ -181,7 +181,7 @@ class FormatsTest {
             channel.truncate(channel.size() - 20);
         }
 
-        assertThatThrownBy(() -> new Dataset.Member(file, 0, layout, OptionalLong.empty()).countRows())
+        assertThatThrownBy(() -> new Dataset.Member(file, 0, layout, OptionalLong.empty(), "").countRows())
                 .hasMessageStartingWith("Cannot read");
     }
 
@@ -239,7 +239,7 @@ class FormatsTest {
         Path directory = Files.createTempDirectory("formats");
         try {
             List<List<String>> read = new ArrayList<>();
-            new Dataset.Member(write(directory, layout, rows), 0, layout, OptionalLong.empty())
+            new Dataset.Member(write(directory, layout, rows), 0, layout, OptionalLong.empty(), "")
                     .read(batch -> read.addAll(IntStream.range(0, batch.rows())
                             .mapToObj(row -> IntStream.range(batch.cell(row, 0), batch.cell(row + 1, 0))
                                     .mapToObj(cell -> batch.isNull(cell) ? null : batch.text(cell))

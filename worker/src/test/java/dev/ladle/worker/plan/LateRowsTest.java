@@ -65,12 +65,14 @@ class LateRowsTest {
                 String top = session.scalar("SELECT MAX(c) FROM t");
                 if (!top.isEmpty() && (random.nextInt(8) == 0 || minute == 400)) {
                     Optional<String> last = watermark.map(Watermark::lastValue);
-                    LateRows late = new LateRows(session, table, check, watermark, last);
+                    LateRows late =
+                            new LateRows(session, table, check, table.primaryKey(session), List.of(), watermark, last);
                     String isNew = last.map(value -> session.dialect().compare(check, ">", value))
                             .orElse("TRUE");
                     delivered.addAll(session.column("SELECT id FROM t WHERE " + isNew + " OR "
                             + late.find(message -> {}).orElse("FALSE")));
-                    watermark = Optional.of(late.advance(top, WINDOW, Instant.EPOCH.plus(Duration.ofMinutes(minute))));
+                    watermark = Optional.of(late.advance(
+                            top, top, Optional.empty(), WINDOW, Instant.EPOCH.plus(Duration.ofMinutes(minute))));
                 }
             }
 

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -42,13 +43,15 @@ class DirectoryTargetTest {
     @ParameterizedTest
     @EnumSource(Mode.class)
     void aCrashAtAnyStepLeavesTheOldRowsOrTheNew(Mode mode) throws IOException {
-        List<String> before = mode == Mode.CREATE ? List.of() : List.of("old");
-        List<String> after = mode == Mode.APPEND ? List.of("old", "a", "b") : List.of("a", "b");
+        List<String> before = mode == Mode.CREATE ? List.of() : List.of("old", "kept");
+        List<String> after = mode == Mode.APPEND
+                ? List.of("old", "kept", "a", "b")
+                : mode == Mode.MERGE ? List.of("kept", "a", "b") : List.of("a", "b");
         Set<Boolean> outcomes = new HashSet<>();
         for (int steps = 0; !outcomes.contains(true); steps++) {
             Path directory = root.resolve(steps + "/out");
             if (mode != Mode.CREATE) {
-                publish(location(directory), "first", Mode.CREATE, "old");
+                publish(location(directory), "first", Mode.CREATE, "old", "kept");
             }
             crashAfter(steps, directory, doomed -> publish(doomed, "second", mode, "a", "b"));
             for (int recoverySteps = 0; recoverySteps < 6; recoverySteps++) {
@@ -116,12 +119,15 @@ class DirectoryTargetTest {
             target.commit(
                     run,
                     mode,
-                    new Manifest.Group(
-                            LAYOUT,
-                            staging.list().stream()
-                                    .map(file ->
-                                            new Manifest.DataFile(file.name(), 1, file.size(), file.modifiedMillis()))
-                                    .toList()));
+                    new Change(
+                            new Manifest.Group(
+                                    LAYOUT,
+                                    staging.list().stream()
+                                            .map(file -> new Manifest.DataFile(
+                                                    file.name(), 1, file.size(), file.modifiedMillis(), ""))
+                                            .toList()),
+                            mode == Mode.MERGE ? Set.of("part-m-00000") : Set.of(),
+                            Map.of()));
         }
     }
 

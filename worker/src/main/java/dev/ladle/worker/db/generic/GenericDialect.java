@@ -85,23 +85,24 @@ public final class GenericDialect implements Dialect {
         if (Set.of("UUID", "DECFLOAT").contains(result.getColumnTypeName(index))) {
             return ColumnType.STRING;
         }
-        return switch (result.getColumnType(index)) {
-            case Types.BOOLEAN -> ColumnType.BOOLEAN;
-            case Types.BIT -> result.getPrecision(index) > 1 ? ColumnType.STRING : ColumnType.BOOLEAN;
-            case Types.TINYINT, Types.SMALLINT -> ColumnType.INT;
-            case Types.INTEGER -> result.isSigned(index) ? ColumnType.INT : ColumnType.LONG;
-            case Types.BIGINT -> result.isSigned(index) ? ColumnType.LONG : ColumnType.UNSIGNED_LONG;
-            case Types.DECIMAL, Types.NUMERIC -> ColumnType.DECIMAL;
-            case Types.REAL -> ColumnType.FLOAT;
-            case Types.FLOAT, Types.DOUBLE ->
-                result.getColumnClassName(index).equals(Float.class.getName()) ? ColumnType.FLOAT : ColumnType.DOUBLE;
-            case Types.DATE -> ColumnType.DATE;
-            case Types.TIME -> ColumnType.TIME;
-            case Types.TIMESTAMP -> ColumnType.TIMESTAMP;
-            case Types.TIMESTAMP_WITH_TIMEZONE -> ColumnType.INSTANT;
-            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB, Types.JAVA_OBJECT -> ColumnType.BINARY;
-            default -> ColumnType.STRING;
+        ColumnType type = Columns.typeOf(result.getColumnType(index));
+        return switch (type) {
+            case BOOLEAN ->
+                result.getPrecision(index) > 1 && result.getColumnType(index) == Types.BIT ? ColumnType.STRING : type;
+            case INT -> result.isSigned(index) ? type : ColumnType.LONG;
+            case LONG -> result.isSigned(index) ? type : ColumnType.UNSIGNED_LONG;
+            case DOUBLE -> result.getColumnClassName(index).equals(Float.class.getName()) ? ColumnType.FLOAT : type;
+            default -> type;
         };
+    }
+
+    /** H2 would take a string for a JSON string, and not for the JSON that it spells. */
+    @Override
+    public String placeholder(Field field) {
+        boolean json = driver instanceof org.h2.Driver
+                && (field.column().databaseType().equals("JSON")
+                        || !field.expression().equals(field.reference()));
+        return json ? "? FORMAT JSON" : "?";
     }
 
     @Override

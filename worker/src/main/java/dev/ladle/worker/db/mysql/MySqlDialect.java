@@ -1,6 +1,8 @@
 package dev.ladle.worker.db.mysql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ladle.core.data.Column;
 import dev.ladle.core.data.ColumnType;
@@ -9,12 +11,14 @@ import dev.ladle.worker.batch.RowSource;
 import dev.ladle.worker.db.Columns;
 import dev.ladle.worker.db.Dialect;
 import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.Loader;
 import dev.ladle.worker.db.Session;
 import dev.ladle.worker.db.Snapshots;
 import dev.ladle.worker.db.Statistics;
 import dev.ladle.worker.db.TableName;
 import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDateTime;
@@ -27,6 +31,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** MySQL and MariaDB, through Connector/J. */
 public final class MySqlDialect implements Dialect {
@@ -110,9 +116,14 @@ public final class MySqlDialect implements Dialect {
 
     /** The columns of each ordered index, by its name. */
     static Map<String, List<String>> indexes(Session session, TableName table) {
+        return indexes(
+                session, table, index -> "BTREE".equals(index.get("index_type")) && !"NO".equals(index.get("visible")));
+    }
+
+    static Map<String, List<String>> indexes(Session session, TableName table, Predicate<Map<String, String>> wanted) {
         Map<String, List<String>> indexes = new LinkedHashMap<>();
         for (Map<String, String> row : session.rows("SHOW INDEX FROM " + table.sql(session))) {
-            if ("BTREE".equals(row.get("index_type")) && !"NO".equals(row.get("visible"))) {
+            if (wanted.test(row)) {
                 indexes.computeIfAbsent(row.get("key_name"), name -> new ArrayList<>())
                         .add(row.get("column_name"));
             }
@@ -137,6 +148,62 @@ public final class MySqlDialect implements Dialect {
     public List<String> tables(Session session, Optional<String> schema) {
         return session.column("SHOW TABLES"
                 + schema.map(name -> " FROM " + session.quote(name)).orElse(""));
+    }
+
+    /** A star leaves invisible columns out. */
+    @Override
+    public String allColumns(Session session, TableName table) {
+        return session.column("SHOW COLUMNS FROM " + table.sql(session)).stream()
+                .map(session::quote)
+                .collect(joining(", "));
+    }
+
+    @Override
+    public Set<String> generatedColumns(Session session, TableName table) {
+        return session.rows("SHOW COLUMNS FROM " + table.sql(session)).stream()
+                .filter(column -> column.getOrDefault("extra", "").matches(".*(VIRTUAL|STORED) GENERATED.*"))
+                .map(column -> column.getOrDefault("field", ""))
+                .collect(toSet());
+    }
+
+    @Override
+    public Loader loader(Session session, List<Field> fields, ZoneId zone) {
+        return new MySqlLoader(session, fields);
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, Column column, String value) throws SQLException {
+        if (column.type().isInteger()
+                || column.type() == ColumnType.BOOLEAN
+                || (column.type() == ColumnType.DECIMAL && !value.matches("NaN|-?Infinity"))) {
+            statement.setBigDecimal(index, new BigDecimal(value));
+        } else {
+            statement.setString(
+                    index, column.type() == ColumnType.INSTANT ? MySqlLoader.clockOf(column, value) : value);
+        }
+    }
+
+    /** Long values go in as their own digests, since a longer result than the server's packet would be NULL. */
+    @Override
+    public Optional<String> digest(List<Field> fields) {
+        String row = fields.stream()
+                .map(field -> {
+                    String value = field.type() == ColumnType.INSTANT
+                            ? "UNIX_TIMESTAMP(%s)".formatted(field.reference())
+                            : field.expression();
+                    boolean isLong = (field.type() == ColumnType.STRING || field.type() == ColumnType.BINARY)
+                            && field.column().precision() > 1000;
+                    return (isLong ? "QUOTE(CAST(SHA2(%s, 256) AS BINARY))" : "QUOTE(CAST(%s AS BINARY))")
+                            .formatted(value);
+                })
+                .collect(joining(", "));
+        return Optional.of(
+                "CAST(CAST(CONV(LEFT(SHA2(CONCAT_WS(',', " + row + "), 256), 16), 16, 10) AS UNSIGNED) AS SIGNED)");
+    }
+
+    @Override
+    public String now() {
+        return "NOW(6)";
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -40,6 +41,20 @@ final class MySqlSnapshots implements Snapshots {
     private static void prepare(Session session) {
         session.execute("SET character_set_results = utf8mb4");
         session.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+    }
+
+    /** InnoDB gives the start on its host's clock, whatever the session's zone. */
+    @Override
+    public Optional<Duration> oldestOpenTransaction(Session session) {
+        try {
+            return Optional.of(session.scalar("""
+    SELECT TIMESTAMPDIFF(SECOND, CONVERT_TZ(MIN(trx_started), 'SYSTEM', '+00:00'), UTC_TIMESTAMP())
+    FROM information_schema.innodb_trx WHERE trx_is_read_only = 0"""))
+                    .filter(seconds -> !seconds.isEmpty())
+                    .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)));
+        } catch (LadleException withoutTheProcessPrivilege) {
+            return Optional.empty();
+        }
     }
 
     /** A view or a query may draw on tables that have no snapshots. */

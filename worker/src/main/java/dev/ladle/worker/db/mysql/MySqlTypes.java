@@ -45,7 +45,11 @@ final class MySqlTypes {
                 ZoneId serverZone = hasInstants ? ServerZone.find(session, zone) : zone;
                 List<Field> fields = new ArrayList<>();
                 for (int i = 0; i < details.length; i++) {
-                    Column column = Columns.read(result, i + 1, typeOf(details[i]), zone);
+                    Column read = Columns.read(result, i + 1, typeOf(details[i]), zone);
+                    // JDBC's scale is 0 for these, whatever digits of a second they keep.
+                    Column column = read.type().isDated() || read.type() == ColumnType.TIME
+                            ? read.withDigits(read.precision(), Math.min(6, details[i].getDecimals()))
+                            : read;
                     Field field = field(
                             column.type() == ColumnType.INSTANT ? column.withZone(serverZone) : column,
                             details[i],
@@ -98,6 +102,10 @@ final class MySqlTypes {
                 listed ? column.withDatabaseType((detail.getFlags() & SET_FLAG) != 0 ? "SET" : "ENUM") : column,
                 reference,
                 expression);
+    }
+
+    static boolean isBit(Column column) {
+        return column.databaseType().equals("BIT") && column.type() != ColumnType.FLAG;
     }
 
     /** What zeroDateTimeBehavior=convertToNull in the URL asks for. */

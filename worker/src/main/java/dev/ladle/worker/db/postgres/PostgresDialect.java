@@ -1,20 +1,25 @@
 package dev.ladle.worker.db.postgres;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ladle.core.data.Column;
 import dev.ladle.core.data.ColumnType;
 import dev.ladle.worker.batch.RowSource;
 import dev.ladle.worker.db.Columns;
 import dev.ladle.worker.db.Dialect;
 import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.Loader;
 import dev.ladle.worker.db.Session;
 import dev.ladle.worker.db.Snapshots;
 import dev.ladle.worker.db.Statistics;
 import dev.ladle.worker.db.TableName;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -136,6 +141,51 @@ public final class PostgresDialect implements Dialect {
     public List<String> tables(Session session, Optional<String> schema) {
         return session.column("SELECT tablename FROM pg_tables WHERE schemaname = %s ORDER BY 1"
                 .formatted(schema.map(PostgresDialect::text).orElse("current_schema()")));
+    }
+
+    @Override
+    public Loader loader(Session session, List<Field> fields, ZoneId zone) {
+        return new CopyLoader(session, zone);
+    }
+
+    /** With no type, a value takes that of its column, be it an enum, an array or JSON. */
+    @Override
+    public void bind(PreparedStatement statement, int index, Column column, String value) throws SQLException {
+        statement.setObject(index, value, Types.OTHER);
+    }
+
+    @Override
+    public List<Field> parameters(Session session, String procedure, ZoneId zone) {
+        String nulls = session.scalar(
+                "SELECT string_agg('NULL::' || format_type(t, NULL), ', ' ORDER BY n) FROM pg_proc, unnest(proargtypes) WITH ORDINALITY a (t, n) WHERE oid = to_regproc(%s)"
+                        .formatted(text(procedure)));
+        return nulls.isEmpty() ? List.of() : describe(session, "SELECT " + nulls, zone);
+    }
+
+    /** Sqoop's users call functions here, since procedures came later. */
+    @Override
+    public String call(Session session, String procedure, int parameters) {
+        String call = Dialect.super.call(session, procedure, parameters);
+        return session.scalar("SELECT pg_get_function_result(to_regproc(%s))".formatted(text(procedure)))
+                        .isEmpty()
+                ? call
+                : call.replaceFirst("CALL", "SELECT");
+    }
+
+    @Override
+    public Optional<String> digest(List<Field> fields) {
+        String row = fields.stream()
+                .map(field -> field.type() == ColumnType.INSTANT
+                        ? field.reference() + " AT TIME ZONE 'UTC'"
+                        : field.reference())
+                .collect(joining(", "));
+        return Optional.of("('x' || left(md5(ROW(" + row + ")::text), 16))::bit(64)::bigint");
+    }
+
+    /** Not the start of the transaction, which is before its snapshot. */
+    @Override
+    public String now() {
+        return "clock_timestamp()";
     }
 
     @Override

@@ -5,10 +5,12 @@ import dev.ladle.worker.db.Relation;
 import dev.ladle.worker.db.Session;
 import dev.ladle.worker.db.Snapshots;
 import dev.ladle.worker.db.SqlErrors;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One transaction exports its snapshot and the others adopt it. Nothing is locked against writers. */
@@ -29,15 +31,29 @@ final class PostgresSnapshots implements Snapshots {
     }
 
     private static void open(Session session, ZoneId zone) {
-        // In a zone's name, the server reads the sign of an offset the other way round.
-        String timeZone = zone.normalized() instanceof ZoneOffset offset
-                ? Double.toString(offset.getTotalSeconds() / 3600.0)
-                : PostgresDialect.text(zone.getId());
+
         session.execute("""
         BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY;
         SET LOCAL TIME ZONE %s;
         SET LOCAL extra_float_digits = 3;
-        SET LOCAL bytea_output = hex""".formatted(timeZone));
+        SET LOCAL bytea_output = hex""".formatted(timeZone(zone)));
+    }
+
+    /** In a zone's name, the server reads the sign of an offset the other way round. */
+    static String timeZone(ZoneId zone) {
+        return zone.normalized() instanceof ZoneOffset offset
+                ? Double.toString(offset.getTotalSeconds() / 3600.0)
+                : PostgresDialect.text(zone.getId());
+    }
+
+    /** Even one that has only read so far may yet write a row that is dated from its start. */
+    @Override
+    public Optional<Duration> oldestOpenTransaction(Session session) {
+        return Optional.of(session.scalar("""
+   SELECT ceil(extract(epoch FROM clock_timestamp() - min(xact_start)))::bigint FROM pg_stat_activity
+   WHERE datname = current_database() AND pid <> pg_backend_pid() AND usesysid IS NOT NULL AND application_name <> 'Ladle'"""))
+                .filter(seconds -> !seconds.isEmpty())
+                .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)));
     }
 
     @Override

@@ -2,15 +2,21 @@ package dev.ladle.worker.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ladle.core.data.Layout;
 import dev.ladle.core.data.Quoting;
 import dev.ladle.core.data.TextLayout;
 import dev.ladle.worker.batch.Bytes;
+import dev.ladle.worker.format.Codecs;
+import dev.ladle.worker.storage.Location;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the records of delimited text and their fields, and undoes quoting and escaping. */
 final class RecordScanner implements Closeable {
@@ -28,20 +34,43 @@ final class RecordScanner implements Closeable {
     private final byte[] line;
     private final byte[] quote;
     private final byte[] escape;
+    /** Hive and MySQL write NULL as the escape and an N, and do not escape that. */
+    private final byte[] rawMarker;
+
     private final boolean[] special = new boolean[256];
 
     private byte[] buffer = new byte[64 << 10];
     private int position;
     private int limit;
     private boolean drained;
-    private long records;
+    private long discarded;
+    private long lines;
+    private int linesInRecord;
+    private @Nullable String fault;
 
     private final Bytes values = new Bytes(1024);
     private final BitSet quoted = new BitSet();
     private int[] ends = new int[16];
     private int count;
 
-    RecordScanner(InputStream in, TextLayout layout, boolean skipsMark) {
+    static RecordScanner open(Location file, Layout layout, TextSpan span) throws IOException {
+        InputStream bytes = BoundedInputStream.builder()
+                .setInputStream(Channels.newInputStream(file.openSeekable().position(span.start())))
+                .setMaxCount(span.length())
+                .get();
+        // In Ladle's own files, a byte-order mark can only be part of the first value.
+        RecordScanner scanner = new RecordScanner(
+                Codecs.decompress(layout.compression(), bytes),
+                layout.text(),
+                span.start() == 0 && layout.className().isEmpty());
+        scanner.lines = span.linesBefore();
+        return scanner;
+    }
+
+    private RecordScanner(InputStream in, TextLayout layout, boolean skipsMark) {
+        rawMarker = layout.nullString().equals(layout.escape() + "N")
+                ? layout.nullString().getBytes(UTF_8)
+                : new byte[0];
         this.skipsMark = skipsMark;
         this.in = in;
         quoting = layout.quoting();
@@ -63,7 +92,7 @@ final class RecordScanner implements Closeable {
             int end = position < limit ? scan(position) : INCOMPLETE;
             if (end != INCOMPLETE) {
                 position = end;
-                records++;
+                lines += linesInRecord;
                 return true;
             }
             if (drained) {
@@ -73,8 +102,24 @@ final class RecordScanner implements Closeable {
         }
     }
 
-    long recordNumber() {
-        return records;
+    /** The line on which the record begins. */
+    long line() {
+        return lines - linesInRecord + 1;
+    }
+
+    long linesRead() {
+        return lines;
+    }
+
+    /** How many bytes the records so far have taken. */
+    long offset() {
+        return discarded + position;
+    }
+
+    /** What is wrong with the record's quoting, if anything is. */
+    @Nullable
+    String fault() {
+        return fault;
     }
 
     int fieldCount() {
@@ -101,10 +146,12 @@ final class RecordScanner implements Closeable {
     /** Returns where the next record starts. One that the buffer cuts off is scanned again after a refill. */
     private int scan(int from) throws IOException {
         // No character is judged until all that could belong to it is in the buffer.
-        int safe = drained ? limit : limit - 8;
+        int safe = drained ? limit : limit - 16;
         values.clear();
         quoted.clear();
         count = 0;
+        linesInRecord = 1;
+        fault = null;
         boolean inQuotes = false;
         for (int at = from, fieldStart = from; ; ) {
             int plain = at;
@@ -114,13 +161,17 @@ final class RecordScanner implements Closeable {
             values.put(buffer, plain, at - plain);
             if (at >= safe) {
                 if (drained && inQuotes) {
-                    throw new IOException("record %d opens a quote that is never closed".formatted(records + 1));
+                    throw new IOException("line %d opens a quote that is never closed".formatted(lines + 1));
                 }
                 endField();
                 return drained ? limit : INCOMPLETE;
             }
-            if (isAt(at, escape) && at + escape.length < limit) {
+            if (at == fieldStart && isAt(at, rawMarker) && endsField(at + rawMarker.length)) {
+                values.put(rawMarker);
+                at += rawMarker.length;
+            } else if (isAt(at, escape) && at + escape.length < limit) {
                 at += escape.length;
+                linesInRecord += isAt(at, line) ? 1 : 0;
                 values.put(quoting == Quoting.MYSQLDUMP ? MysqlEscapes.decode(buffer[at++]) : buffer[at++]);
             } else if (inQuotes && isAt(at, quote)) {
                 at += quote.length;
@@ -128,6 +179,8 @@ final class RecordScanner implements Closeable {
                 if (inQuotes) {
                     values.put(quote);
                     at += quote.length;
+                } else if (!endsField(at)) {
+                    fault = "has text after a closing quote";
                 }
             } else if (at == fieldStart && isAt(at, quote)) {
                 inQuotes = true;
@@ -141,6 +194,7 @@ final class RecordScanner implements Closeable {
                 endField();
                 return at + lineEnd(at);
             } else {
+                linesInRecord += isAt(at, line) ? 1 : 0;
                 values.put(buffer[at++]);
             }
         }
@@ -152,6 +206,10 @@ final class RecordScanner implements Closeable {
             return line.length;
         }
         return line[0] == '\n' && buffer[at] == '\r' && isAt(at + 1, line) ? 2 : 0;
+    }
+
+    private boolean endsField(int at) {
+        return at >= limit || isAt(at, field) || lineEnd(at) > 0;
     }
 
     private void endField() {
@@ -170,14 +228,16 @@ final class RecordScanner implements Closeable {
         boolean first = limit == 0;
         int kept = limit - position;
         if (kept >= MAX_RECORD_BYTES) {
-            throw new IOException("record %d is longer than %d MiB; a quote may be unclosed, or lines may end otherwise"
-                    .formatted(records + 1, MAX_RECORD_BYTES >> 20));
+            throw new IOException(
+                    "line %d begins a record of more than %d MiB; a quote may be unclosed, or lines may end otherwise"
+                            .formatted(lines + 1, MAX_RECORD_BYTES >> 20));
         }
         byte[] next = kept > buffer.length / 2
                 ? new byte[(int) Math.min(2L * buffer.length, MAX_RECORD_BYTES + 16L)]
                 : buffer;
         System.arraycopy(buffer, position, next, 0, kept);
         buffer = next;
+        discarded += position;
         limit = kept + in.readNBytes(buffer, kept, buffer.length - kept);
         drained = limit < buffer.length;
         position = first && skipsMark && isAt(0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;

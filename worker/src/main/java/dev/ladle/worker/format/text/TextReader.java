@@ -13,7 +13,6 @@ import dev.ladle.core.data.TextLayout;
 import dev.ladle.worker.batch.Batch;
 import dev.ladle.worker.batch.Numbers;
 import dev.ladle.worker.batch.RowSource;
-import dev.ladle.worker.format.Codecs;
 import dev.ladle.worker.format.Layouts;
 import dev.ladle.worker.format.LobReference;
 import dev.ladle.worker.storage.Location;
@@ -27,66 +26,106 @@ import java.util.stream.Stream;
 
 /** Reads delimited text back into the spelling of a batch. */
 public final class TextReader implements RowSource {
+    /** Hears of each record. Lines count from 1, at the start of the file. */
+    public interface Listener {
+        Listener STRICT = (line, reason, values) -> {
+            throw new IOException("line %d %s".formatted(line, reason));
+        };
+
+        default void accepted(long line) {}
+
+        /** The record is left out, unless this throws. */
+        void rejected(long line, String reason, List<String> values) throws IOException;
+
+        /** Whether a record that ends early is filled up with NULL. */
+        default boolean pads() {
+            return false;
+        }
+    }
+
     private final RecordScanner scanner;
     private final TextLayout layout;
+    private final List<Column> columns;
     private final ColumnType[] types;
     private final byte[][] markers;
+    private final boolean foreign;
+    private final Listener listener;
 
-    private TextReader(RecordScanner scanner, Layout layout) {
+    private TextReader(RecordScanner scanner, Layout layout, Listener listener) {
         this.scanner = scanner;
         this.layout = layout.text();
-        types = layout.columns().stream().map(Column::type).toArray(ColumnType[]::new);
+        this.listener = listener;
+        columns = layout.columns();
+        types = columns.stream().map(Column::type).toArray(ColumnType[]::new);
         markers = Stream.of(types)
                 .map(type -> layout.text().nullMarker(type).getBytes(UTF_8))
                 .toArray(byte[][]::new);
+        foreign = layout.className().isEmpty();
     }
 
-    public static RowSource open(Location file, Layout layout) throws IOException {
-        return new TextReader(scan(file, layout), layout);
+    public static RowSource open(Location file, Layout layout, TextSpan span, Listener listener) throws IOException {
+        return new TextReader(RecordScanner.open(file, layout, span), layout, listener);
     }
 
-    private static RecordScanner scan(Location file, Layout layout) throws IOException {
-        // In Ladle's own files, a byte-order mark can only be part of the first value.
-        return new RecordScanner(
-                Codecs.decompress(layout.compression(), file.open()),
-                layout.text(),
-                layout.className().isEmpty());
-    }
-
-    /** Strings, as many as the first record has between its commas. */
-    public static Layout describe(Location file) throws IOException {
-        Compression compression = Compression.ofFile(file.name());
-        try (RecordScanner scanner = scan(file, Layouts.found(FileFormat.TEXT, compression, List.of()))) {
-            return Layouts.found(
-                    FileFormat.TEXT,
-                    compression,
-                    IntStream.rangeClosed(1, scanner.next() ? scanner.fieldCount() : 1)
-                            .mapToObj(number ->
-                                    Layouts.found("c" + number, ColumnType.STRING, Encoding.STRING, ZoneOffset.UTC))
-                            .toList());
+    /** Strings, as many as the first record has fields. */
+    public static Layout describe(Location file, TextLayout text) throws IOException {
+        Layout unknown = Layouts.found(FileFormat.TEXT, Compression.ofFile(file.name()), List.of())
+                .withText(text);
+        try (RecordScanner scanner = RecordScanner.open(file, unknown, TextSpan.WHOLE)) {
+            return unknown.withSlots(IntStream.rangeClosed(1, scanner.next() ? scanner.fieldCount() : 1)
+                    .mapToObj(number -> Layouts.found("c" + number, ColumnType.STRING, Encoding.STRING, ZoneOffset.UTC))
+                    .toList());
         }
     }
 
     @Override
     public boolean fill(Batch batch) throws IOException {
         while (!batch.isFull() && scanner.next()) {
-            if (scanner.fieldCount() != types.length) {
-                throw new IOException("record %d has %d fields, and not %d"
-                        .formatted(scanner.recordNumber(), scanner.fieldCount(), types.length));
+            int fields = scanner.fieldCount();
+            if (fields == 1 && types.length > 1 && scanner.length(0) == 0) {
+                continue; // A blank line.
+            }
+            int row = batch.rows();
+            String fault = scanner.fault();
+            if (fault == null && fields != types.length && (fields > types.length || !listener.pads())) {
+                fault = "has %d %s where %d are expected"
+                        .formatted(fields, fields == 1 ? "field" : "fields", types.length);
             }
             int base = batch.store(scanner.values().array(), scanner.values().size());
-            for (int i = 0; i < types.length; i++) {
-                addField(batch, i, base + scanner.start(i), scanner.length(i));
+            for (int i = 0; i < types.length && fault == null; i++) {
+                if (i >= fields) {
+                    batch.addNull();
+                } else if (!addField(batch, i, base + scanner.start(i), scanner.length(i))) {
+                    fault = "has a value in column %s that is not hexadecimal"
+                            .formatted(columns.get(i).name());
+                }
+            }
+            if (fault == null) {
+                listener.accepted(scanner.line());
+            } else {
+                batch.truncate(row);
+                listener.rejected(
+                        scanner.line(),
+                        fault,
+                        IntStream.range(0, fields)
+                                .mapToObj(i -> new String(
+                                        scanner.values().array(), scanner.start(i), scanner.length(i), UTF_8))
+                                .toList());
             }
         }
         return batch.rows() > 0;
     }
 
-    private void addField(Batch batch, int index, int start, int length) throws IOException {
+    private boolean addField(Batch batch, int index, int start, int length) {
         byte[] bytes = batch.bytes();
         ColumnType type = types[index];
-        boolean mayBeNull = !scanner.wasQuoted(index) || layout.quoting() == Quoting.ALWAYS;
-        if (mayBeNull && Arrays.equals(bytes, start, start + length, markers[index], 0, markers[index].length)) {
+        // Others quote NULL along with all else, and leave it empty, in columns where neither can be a value.
+        boolean lenient = foreign && type != ColumnType.STRING;
+        boolean bare = !scanner.wasQuoted(index) || layout.quoting() == Quoting.ALWAYS;
+        boolean marked = length == markers[index].length
+                && Arrays.equals(bytes, start, start + length, markers[index], 0, length);
+        if ((marked && (bare || (lenient && length > 0)))
+                || (lenient && length == 0 && (type != ColumnType.BINARY || !scanner.wasQuoted(index)))) {
             batch.addNull();
         } else if (type == ColumnType.BOOLEAN || type == ColumnType.FLAG) {
             String word = new String(bytes, start, length, UTF_8);
@@ -95,21 +134,19 @@ public final class TextReader implements RowSource {
                             ? "1"
                             : word.equals(layout.spellings().falseWord()) ? "0" : word);
         } else if (type == ColumnType.BINARY && !LobReference.isAt(bytes, start, length)) {
-            batch.add(unhex(Numbers.ascii(bytes, start, length)));
+            String text = Numbers.ascii(bytes, start, length);
+            try {
+                batch.add(
+                        text.startsWith("\\x")
+                                ? HexFormat.of().parseHex(text, 2, length)
+                                : HexFormat.ofDelimiter(" ").parseHex(text.equals("\"\"") ? "" : text));
+            } catch (IllegalArgumentException notHex) {
+                return false;
+            }
         } else {
             batch.addSlice(start, length);
         }
-    }
-
-    private byte[] unhex(String text) throws IOException {
-        try {
-            return text.startsWith("\\x")
-                    ? HexFormat.of().parseHex(text, 2, text.length())
-                    : HexFormat.ofDelimiter(" ").parseHex(text.equals("\"\"") ? "" : text);
-        } catch (IllegalArgumentException e) {
-            throw new IOException(
-                    "record %d has a binary value that is not hexadecimal".formatted(scanner.recordNumber()), e);
-        }
+        return true;
     }
 
     @Override

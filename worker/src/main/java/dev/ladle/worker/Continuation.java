@@ -1,0 +1,192 @@
+package dev.ladle.worker;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.ladle.core.LadleException;
+import dev.ladle.core.data.Column;
+import dev.ladle.core.data.FileFormat;
+import dev.ladle.core.data.Layout;
+import dev.ladle.core.spec.ImportSpec;
+import dev.ladle.core.spec.Incremental;
+import dev.ladle.worker.batch.Batch;
+import dev.ladle.worker.batch.RowSource;
+import dev.ladle.worker.db.Field;
+import dev.ladle.worker.db.Session;
+import dev.ladle.worker.format.Edits;
+import dev.ladle.worker.format.Layouts;
+import dev.ladle.worker.format.Projection;
+import dev.ladle.worker.merge.Drift;
+import dev.ladle.worker.merge.Merger;
+import dev.ladle.worker.plan.Plan;
+import dev.ladle.worker.run.Output;
+import dev.ladle.worker.run.RunContext;
+import dev.ladle.worker.storage.Location;
+import dev.ladle.worker.storage.Locations;
+import dev.ladle.worker.target.Change;
+import dev.ladle.worker.target.Dataset;
+import dev.ladle.worker.target.Dataset.Member;
+import dev.ladle.worker.target.ForeignFiles;
+import dev.ladle.worker.target.Manifest;
+import dev.ladle.worker.target.Manifest.DataFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** How an incremental import joins what its target holds: in the same order of columns, and merged where it has a key. */
+final class Continuation {
+    private final ImportSpec spec;
+    private final Incremental incremental;
+    private final List<Member> held;
+    private final RunContext context;
+
+    /** Empty unless the import is incremental. */
+    static Optional<Continuation> of(ImportSpec spec, Location directory, RunContext context) throws IOException {
+        return spec.incremental().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Continuation(spec, spec.incremental().get(), directory, context));
+    }
+
+    private Continuation(ImportSpec spec, Incremental incremental, Location directory, RunContext context)
+            throws IOException {
+        this.spec = spec;
+        this.incremental = incremental;
+        this.context = context;
+        // Adding files needs only the manifest, however many there are and whoever wrote them.
+        held = !directory.isDirectory()
+                ? List.of()
+                : merges() ? Dataset.members(directory, context.zone()) : Dataset.described(directory);
+        if (merges()
+                && held.stream()
+                        .anyMatch(member ->
+                                !member.file().parent().orElseThrow().uri().equals(directory.uri()))) {
+            throw LadleException.failed(
+                    directory + " has data in subdirectories, which a merge cannot rewrite.",
+                    "Give --target-dir the directory that holds the files.");
+        }
+    }
+
+    private boolean merges() {
+        return !incremental.mergeKey().isEmpty();
+    }
+
+    /** The fields in the order to write them. Throws, before anything is read, at a change of schema that cannot be taken over. */
+    List<Field> arrange(List<Field> fields) {
+        Layout incoming = Layouts.of(spec, Field.columns(fields));
+        if (merges()) {
+            Merger.check(incoming, incremental.mergeKey());
+        }
+        // Text and sequence files from elsewhere do not tell their columns.
+        return held.stream()
+                .filter(member -> member.rows().isPresent()
+                        || (member.layout().format() != FileFormat.TEXT
+                                && member.layout().format() != FileFormat.SEQUENCE))
+                .reduce((earlier, later) -> later)
+                .map(latest -> Drift.reconcile(latest.layout(), incoming, context::warn).stream()
+                        .map(fields::get)
+                        .toList())
+                .orElse(fields);
+    }
+
+    /** What to commit, given the files that the splits have staged. */
+    Change complete(List<DataFile> staged, Output output, Plan plan) throws IOException {
+        Layout layout = output.layout();
+        boolean unique = merges()
+                && held.isEmpty()
+                && Set.copyOf(incremental.mergeKey().stream()
+                                .map(name -> name.toLowerCase(Locale.ROOT))
+                                .toList())
+                        .equals(plan.rows().primaryKey(plan.readers().get(0)).stream()
+                                .map(field -> field.name().toLowerCase(Locale.ROOT))
+                                .collect(toSet()));
+        if (!merges() || unique || (staged.isEmpty() && !incremental.detectDeletes())) {
+            return Change.adding(new Manifest.Group(layout, staged));
+        }
+        Location staging = Locations.open(output.directory());
+        Map<Member, DataFile> newer = new LinkedHashMap<>();
+        staged.forEach(file -> newer.put(
+                new Member(staging.child(file.name()), file.bytes(), layout, OptionalLong.of(file.rows()), ""), file));
+        Layout expected = Layouts.ofRecordClass(spec, output.source());
+        List<Member> older = held.stream()
+                .map(member ->
+                        member.rows().isPresent() ? member : ForeignFiles.resolve(member, expected, spec.input()))
+                .toList();
+        Optional<String> version = Optional.of(incremental.checkColumn())
+                .filter(name -> Projection.indexOf(name, layout) != Projection.ABSENT);
+
+        Merger.Result result = new Merger(
+                        output.forMerging(),
+                        incremental.mergeKey(),
+                        version,
+                        spec.parallelism().mappers(),
+                        context)
+                .merge(
+                        List.copyOf(newer.keySet()),
+                        older,
+                        incremental.detectDeletes() ? Optional.of(liveKeys(plan)) : Optional.empty(),
+                        true);
+
+        List<DataFile> files = new ArrayList<>(result.written());
+        for (Map.Entry<Member, DataFile> file : newer.entrySet()) {
+            String keys = result.kept().get(file.getKey());
+            if (keys == null) {
+                file.getKey().file().delete();
+            } else {
+                files.add(file.getValue().withKeys(keys));
+            }
+        }
+        Map<String, String> carried = new HashMap<>();
+        older.forEach(member -> Optional.ofNullable(result.kept().get(member))
+                .ifPresent(keys -> carried.put(member.file().name(), keys)));
+        Set<String> removed = older.stream()
+                .map(member -> member.file().name())
+                .filter(name -> !carried.containsKey(name))
+                .collect(toSet());
+        context.info("Merged: %d of %d old files were carried over%s."
+                .formatted(
+                        carried.size(),
+                        older.size(),
+                        incremental.detectDeletes() ? ", and %d rows were deleted".formatted(result.deleted()) : ""));
+        return new Change(new Manifest.Group(layout, files), removed, carried);
+    }
+
+    private Merger.LiveKeys liveKeys(Plan plan) {
+        Session session = plan.readers().get(0);
+        Layout whole = Layouts.of(spec, Field.columns(plan.fields()));
+        List<Integer> places = incremental.mergeKey().stream()
+                .map(name -> Projection.indexOf(name, whole))
+                .toList();
+        List<Field> fields = places.stream().map(plan.fields()::get).toList();
+        Layout layout = whole.withSlots(places.stream().map(whole.slots()::get).toList());
+        return new Merger.LiveKeys() {
+            @Override
+            public long count() {
+                return Long.parseLong(session.scalar(plan.source().select("COUNT(*)")));
+            }
+
+            @Override
+            public List<Column> columns() {
+                return layout.columns();
+            }
+
+            @Override
+            public void forEach(Consumer<Batch> consumer) throws IOException {
+                Edits edits = new Edits(Field.columns(fields), layout, spec.format(), spec.text());
+                Batch batch = new Batch(fields.size());
+                try (RowSource rows = session.stream(plan.source().select(fields), Field.columns(fields))) {
+                    for (; rows.fill(batch); batch.clear()) {
+                        edits.apply(batch);
+                        consumer.accept(batch);
+                    }
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,100 @@
+package dev.ladle.worker.export;
+
+import dev.ladle.core.data.Column;
+import dev.ladle.core.data.Layout;
+import dev.ladle.core.spec.ExportSpec;
+import dev.ladle.worker.batch.Batch;
+import dev.ladle.worker.batch.RowSource;
+import dev.ladle.worker.batch.UnwritableValue;
+import dev.ladle.worker.format.Formats;
+import dev.ladle.worker.format.Projection;
+import dev.ladle.worker.format.text.TextReader;
+import dev.ladle.worker.target.Dataset;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+
+/** Reads one piece of a file into chunks, and takes its bad records out. */
+final class Parser implements TextReader.Listener {
+    @FunctionalInterface
+    interface Sink {
+        void accept(Chunk chunk) throws InterruptedException;
+    }
+
+    private final Inputs.Piece piece;
+    private final List<Column> columns;
+    private final ExportSpec.Tolerance tolerance;
+    private final BadRecords bad;
+    private final String file;
+    /** Those of the rows in the current batch. Other formats than text count records. */
+    private final Queue<Long> lines = new ArrayDeque<>();
+
+    private long records;
+
+    Parser(Inputs.Piece piece, List<Column> columns, ExportSpec.Tolerance tolerance, BadRecords bad) {
+        this.piece = piece;
+        this.columns = columns;
+        this.tolerance = tolerance;
+        this.bad = bad;
+        file = piece.member().file().toString();
+    }
+
+    void run(Sink sink) throws InterruptedException {
+        Layout layout = piece.member().layout();
+        Projection projection = new Projection(
+                layout.columns(),
+                columns,
+                piece.sources().stream().mapToInt(Integer::intValue).toArray(),
+                tolerance.rounding());
+        Batch batch = new Batch(layout.slots().size());
+        Chunk chunk = new Chunk(file, columns.size());
+        try (RowSource source = Formats.read(piece.member().file(), layout, piece.span(), this)) {
+            for (; source.fill(batch); batch.clear()) {
+                for (int row = 0, rows = batch.rows(); row < rows; row++) {
+                    long line = lines.isEmpty() ? ++records : lines.remove();
+                    try {
+                        projection.copyRow(batch, row, chunk.rows());
+                        chunk.added(line);
+                    } catch (UnwritableValue e) {
+                        bad.reject(
+                                file,
+                                line,
+                                "has a value in column %s that %s"
+                                        .formatted(columns.get(e.cell()).name(), e.getMessage()),
+                                e.cure(),
+                                BadRecords.valuesOf(batch, row, layout.columns()));
+                    }
+                    if (chunk.rows().isFull()) {
+                        sink.accept(chunk);
+                        chunk = new Chunk(file, columns.size());
+                    }
+                }
+            }
+        } catch (IOException | RuntimeException e) {
+            throw Dataset.unreadable(piece.member().file(), e);
+        }
+        if (chunk.rows().rows() > 0) {
+            sink.accept(chunk);
+        }
+    }
+
+    @Override
+    public void accepted(long line) {
+        lines.add(line);
+    }
+
+    @Override
+    public void rejected(long line, String reason, List<String> values) {
+        String cure = reason.contains("expected")
+                ? "Check --input-fields-terminated-by and --columns; --pad-short-records fills short records with NULL."
+                : "";
+        bad.reject(file, line, reason, cure, new ArrayList<>(values));
+    }
+
+    @Override
+    public boolean pads() {
+        return tolerance.shortRecords();
+    }
+}
