@@ -33,7 +33,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hadoop.version>3.5.0</hadoop.version>
     <jte.version>3.2.5</jte.version>
-    <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF -Xep:JavaInstantGetSecondsGetNano:OFF</error-prone>
+    <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF -Xep:JavaInstantGetSecondsGetNano:OFF -Xep:JavaLocalDateTimeGetNano:OFF</error-prone>
   </properties>
 
   <dependencyManagement>

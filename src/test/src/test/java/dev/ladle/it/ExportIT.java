@@ -103,7 +103,8 @@ class ExportIT {
     void aBadRecordIsNamedOrSetAside(Engine engine, String options) {
         TestDatabase database = tools(engine, options);
         sandbox.write("in/a.csv", "1,\"a\nb\",1\n2,too long,2\n3,ok,3\n");
-        sandbox.write("in/b.csv", "4,ok,x\n5,ok\n0,clash,6\n3,again,7\n8,ok,8\n");
+        sandbox.write("in/b.csv", "4,ok,x\n");
+        sandbox.write("in/c.csv", "8,ok,8\n5,ok\n0,clash,6\n3,again,7\n");
 
         assertThat(sandbox.ladle("export", database, "--table tools --export-dir in/a.csv")
                         .exits(1)

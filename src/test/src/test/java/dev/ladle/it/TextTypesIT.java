@@ -137,6 +137,13 @@ class TextTypesIT {
                 engine.isMySql()
                         ? "SET sql_mode = ''; CREATE TABLE twin LIKE t"
                         : "CREATE TABLE twin AS SELECT * FROM t WHERE 1 = 0");
+        if (engine == Engine.H2) {
+            assertThat(sandbox.ladle("export", database, "--table twin --export-dir t")
+                            .exits(1)
+                            .stderr())
+                    .contains("C15 is an H2 array");
+            database.execute("ALTER TABLE twin ALTER COLUMN c15 SET DATA TYPE JSON");
+        }
         for (String directory : List.of("t", "parquetfile")) {
             sandbox.ladle("export", database.execute("DELETE FROM twin"), "--table twin --export-dir", directory)
                     .exits(0);

@@ -34,8 +34,11 @@ public interface Loader extends AutoCloseable {
         return "";
     }
 
-    /** Empty if a failed transaction leaves the table as it was. Otherwise, the unique keys that rows must be checked against. */
-    default Optional<List<List<String>>> keysIfIrrevocable(TableName table) {
+    /** The columns of each unique key, and each CHECK clause as SQL. */
+    record Rules(List<List<String>> uniqueKeys, List<String> checks) {}
+
+    /** Empty if a failed transaction leaves the table as it was. Otherwise, what rows must be checked against first. */
+    default Optional<Rules> rulesIfIrrevocable(TableName table) {
         return Optional.empty();
     }
 

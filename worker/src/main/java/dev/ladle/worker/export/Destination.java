@@ -79,11 +79,25 @@ record Destination(ExportSpec spec, Optional<Relation> table, List<Field> fields
             throw LadleException.invalid(
                     "--update-key names a column that the records do not have.", "Add it to --columns.");
         }
-        Optional<List<List<String>>> unique = spec.connections() > 1
+        Optional<Loader.Rules> rules = spec.connections() > 1
                 ? Optional.empty()
-                : loader.keysIfIrrevocable(table.get().table().orElseThrow());
-        if (unique.isPresent()) {
-            return new Rehearsed(session, loader, name, filled, key, unique.get(), spec.allowInsert());
+                : loader.rulesIfIrrevocable(table.get().table().orElseThrow());
+        if (rules.isPresent()) {
+            List<String> absent = table.get().fields().stream()
+                    .filter(field -> !filled.contains(field))
+                    .map(Field::reference)
+                    .toList();
+            List<String> checks = rules.get().checks().stream()
+                    .filter(check -> absent.stream().noneMatch(check::contains))
+                    .toList();
+            return new Rehearsed(
+                    session,
+                    loader,
+                    name,
+                    filled,
+                    key,
+                    new Loader.Rules(rules.get().uniqueKeys(), checks),
+                    spec.allowInsert());
         }
         return !key.isEmpty()
                 ? new Upsert(session, loader, name, filled, key, spec.allowInsert())

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * For a table that cannot roll back, such as MyISAM's. All records gather in a temporary table, where they are checked
- * against the table's types and unique keys; only then does the server copy them over, and it finishes a statement even
+ * against the table's types, checks and unique keys; only then does the server copy them over, and it finishes a statement even
  * if Ladle is killed. The temporary tables vanish with the connection.
  */
 final class Rehearsed implements Delivery {
@@ -32,7 +32,7 @@ final class Rehearsed implements Delivery {
             String table,
             List<Field> fields,
             List<Field> key,
-            List<List<String>> unique,
+            Loader.Rules rules,
             boolean allowInsert) {
         this.session = session;
         this.loader = loader;
@@ -40,14 +40,14 @@ final class Rehearsed implements Delivery {
         this.fields = fields;
         updateKey = key.stream().map(Field::reference).toList();
         List<String> exported = fields.stream().map(Field::reference).toList();
-        uniqueKeys = unique.stream()
+        uniqueKeys = rules.uniqueKeys().stream()
                 .map(columns -> columns.stream().map(session::quote).toList())
                 .filter(exported::containsAll)
                 .toList();
         upsert = key.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Upsert(session, loader, table, fields, key, allowInsert));
-        incoming = scratch("ladle_incoming", List.of());
+        incoming = scratch("ladle_incoming", rules.checks());
         held = scratch(
                 "ladle_held",
                 Stream.concat(uniqueKeys.stream(), Stream.of(updateKey))

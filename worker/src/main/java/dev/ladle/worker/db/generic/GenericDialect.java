@@ -1,5 +1,6 @@
 package dev.ladle.worker.db.generic;
 
+import dev.ladle.core.LadleException;
 import dev.ladle.core.data.Column;
 import dev.ladle.core.data.ColumnType;
 import dev.ladle.worker.batch.Moments;
@@ -99,10 +100,13 @@ public final class GenericDialect implements Dialect {
     /** H2 would take a string for a JSON string, and not for the JSON that it spells. */
     @Override
     public String placeholder(Field field) {
-        boolean json = driver instanceof org.h2.Driver
-                && (field.column().databaseType().equals("JSON")
-                        || !field.expression().equals(field.reference()));
-        return json ? "? FORMAT JSON" : "?";
+        if (!field.expression().equals(field.reference())) {
+            throw LadleException.failed(
+                    "Column %s is an H2 array or row, which H2 cannot make from text."
+                            .formatted(field.column().name()),
+                    "Export into a JSON or VARCHAR column, or leave it out with --columns.");
+        }
+        return driver instanceof org.h2.Driver && field.column().databaseType().equals("JSON") ? "? FORMAT JSON" : "?";
     }
 
     @Override

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,6 +41,8 @@ import java.util.stream.Stream;
 final class MySqlLoader implements Loader {
     private static final Set<String> MODES_THAT_REFUSE_STORED_VALUES =
             Set.of("NO_ZERO_DATE", "NO_ZERO_IN_DATE", "TRADITIONAL", "NO_BACKSLASH_ESCAPES", "");
+
+    private static final Pattern ENFORCED_CHECK = Pattern.compile("(?m)^  .*? (CHECK \\(.*\\)),?$");
 
     private final Session session;
     private final Optional<Path> spool;
@@ -91,7 +94,7 @@ final class MySqlLoader implements Loader {
             String variable = "@v" + columns.size();
             String conversion = field.type() == ColumnType.BINARY
                     ? "UNHEX(%s)"
-                    : MySqlTypes.isBit(field.column()) ? "CAST(%s AS UNSIGNED)" : "";
+                    : MySqlTypes.takesOnlyNumbers(field.column()) ? "CAST(%s AS UNSIGNED)" : "";
             columns.add(conversion.isEmpty() ? field.reference() : variable);
             if (!conversion.isEmpty()) {
                 conversions.add(field.reference() + " = " + conversion.formatted(variable));
@@ -171,7 +174,7 @@ final class MySqlLoader implements Loader {
     }
 
     @Override
-    public Optional<List<List<String>>> keysIfIrrevocable(TableName table) {
+    public Optional<Rules> rulesIfIrrevocable(TableName table) {
         String engine = MySqlDialect.engine(session, table);
         if (engine.isEmpty()
                 || session.scalar("SELECT transactions FROM information_schema.engines WHERE engine = "
@@ -179,9 +182,16 @@ final class MySqlLoader implements Loader {
                         .equals("YES")) {
             return Optional.empty();
         }
-        return Optional.of(List.copyOf(
-                MySqlDialect.indexes(session, table, index -> "0".equals(index.get("non_unique")))
-                        .values()));
+        String definition =
+                session.rows("SHOW CREATE TABLE " + table.sql(session)).get(0).getOrDefault("create table", "");
+        return Optional.of(new Rules(
+                List.copyOf(MySqlDialect.indexes(session, table, index -> "0".equals(index.get("non_unique")))
+                        .values()),
+                ENFORCED_CHECK
+                        .matcher(definition)
+                        .results()
+                        .map(check -> check.group(1))
+                        .toList()));
     }
 
     @Override

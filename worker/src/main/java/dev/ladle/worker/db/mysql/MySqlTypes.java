@@ -104,8 +104,10 @@ final class MySqlTypes {
                 expression);
     }
 
-    static boolean isBit(Column column) {
-        return column.databaseType().equals("BIT") && column.type() != ColumnType.FLAG;
+    /** As text, "0" would be the bits of that character, or the year 2000. */
+    static boolean takesOnlyNumbers(Column column) {
+        return (column.databaseType().equals("BIT") && column.type() != ColumnType.FLAG)
+                || column.databaseType().equals("YEAR");
     }
 
     /** What zeroDateTimeBehavior=convertToNull in the URL asks for. */
