@@ -248,6 +248,16 @@ class ExportIT {
     }
 
     @Test
+    void anotherDelimiterIsNamed() {
+        sandbox.write("in.csv", "1\thoe, long\t2\n");
+
+        assertThat(sandbox.ladle("export", tools(Engine.POSTGRES, ""), "--table tools --export-dir in.csv")
+                        .exits(1)
+                        .stderr())
+                .contains("need --input-fields-terminated-by '\\t'");
+    }
+
+    @Test
     void foreignTextIsReadBareOrQuotedAsItFits() {
         TestDatabase database = sandbox.database(Engine.POSTGRES).execute("CREATE TABLE t (id INT, body TEXT)");
         sandbox.write("fits/quoted", "\uFEFF\"1\",\"a, b\"\r\n\r\n");

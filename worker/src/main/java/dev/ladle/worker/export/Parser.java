@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
+import java.util.regex.Pattern;
 
 /** Reads one piece of a file into chunks, and takes its bad records out. */
 final class Parser implements TextReader.Listener {
@@ -22,6 +24,9 @@ final class Parser implements TextReader.Listener {
     interface Sink {
         void accept(Chunk chunk) throws InterruptedException;
     }
+
+    /** Each with its spelling on the command line. */
+    private static final Map<String, String> USUAL_DELIMITERS = Map.of(";", ";", "|", "|", "\t", "\\t", "\1", "\\001");
 
     private final Inputs.Piece piece;
     private final List<Column> columns;
@@ -87,10 +92,23 @@ final class Parser implements TextReader.Listener {
 
     @Override
     public void rejected(long line, String reason, List<String> values) {
-        String cure = reason.contains("expected")
-                ? "Check --input-fields-terminated-by and --columns; --pad-short-records fills short records with NULL."
-                : "";
+        String cure = reason.contains("expected") ? cureForWidth(String.join(",", values)) : "";
         bad.reject(file, line, reason, cure, new ArrayList<>(values));
+    }
+
+    private String cureForWidth(String record) {
+        if (record.contains("\r")) {
+            return "Its lines seem to need --input-lines-terminated-by '\\r'.";
+        }
+        int width = piece.member().layout().slots().size();
+        return USUAL_DELIMITERS.entrySet().stream()
+                .filter(delimiter -> width > 1 && record.split(Pattern.quote(delimiter.getKey()), -1).length == width)
+                .map(delimiter ->
+                        "Its fields seem to need --input-fields-terminated-by '%s'.".formatted(delimiter.getValue()))
+                .sorted()
+                .findFirst()
+                .orElse(
+                        "Check --input-fields-terminated-by and --columns; --pad-short-records fills short records with NULL.");
     }
 
     @Override
