@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +30,24 @@ public final class JobStore {
     /** Saves a job that was given as flags, unless its name is taken. */
     public void create(JobDefinition job) {
         String yaml = JobYaml.format(job, secrets::seal);
+        AtomicBoolean wasFree = new AtomicBoolean();
         transactions.durably(handle -> {
-            if (lock(handle, job.name())) {
+            // A repeated transaction may find the job that its own first try has committed.
+            if (lock(handle, job.name()) && !(wasFree.get() && holds(handle, job.name(), yaml))) {
                 throw LadleException.failed(
                         "A job named %s exists already.".formatted(job.name()),
                         "Choose another name, or delete it with --delete.");
             }
+            wasFree.set(true);
             return write(handle, job, yaml, false);
         });
+    }
+
+    private static boolean holds(Handle handle, String name, String yaml) {
+        return handle.select("SELECT definition FROM ladle_job WHERE name = ?", name)
+                .mapTo(String.class)
+                .one()
+                .equals(yaml);
     }
 
     /** Saves jobs that were read from files, all or none. Those that exist keep their last value and history. */
